@@ -57,7 +57,7 @@ def test_a_result_outlives_changes_to_its_data(name, key, options):
         {"categories": {"no", "yes"}}, {"missing": 99}, {"columns": "Ann"}, {"id": ["id"]}, {"range": (1, 2)},
         {"range": 5}, {"layout": 1}, {"decimal": ","}, {"interval": np.array([1, 2])},
     ],
-    ids=str,
+    ids=lambda option: next(iter(option)),  # a set prints differently in each worker
 )  # fmt: skip
 def test_an_option_of_the_wrong_type_is_named(option):
     with pytest.raises(InputError) as refusal:
