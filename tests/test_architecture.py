@@ -10,7 +10,7 @@ ROOT = Path(xlkappa.__file__).parent
 LAYERS = [
     {"version", "limits", "vocabulary", "i18n"},
     {"errors", "study"},
-    {"numerics"},
+    {"numerics", "xlsx"},
     {"formula"},
     {"model", "reading"},
     {"workbook"},

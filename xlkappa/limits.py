@@ -3,9 +3,10 @@
 MEGABYTE = 1_000_000
 
 MAX_FILE_BYTES = 100 * MEGABYTE  # a workbook, as stored
-MAX_TEXT_BYTES = 30 * MEGABYTE  # a CSV or text file
+MAX_TEXT_BYTES = 30 * MEGABYTE  # a CSV or text file, or the shared texts of an .xlsx
+MAX_XLS_BYTES = 20 * MEGABYTE  # all the sheets of an .xls, which are loaded together
 MAX_UNPACKED_BYTES = 1000 * MEGABYTE  # all the parts of a workbook, which are mostly streamed or skipped
-MAX_PART_BYTES = 100 * MEGABYTE  # a part that is loaded whole, such as the shared strings
+MAX_PART_BYTES = 100 * MEGABYTE  # a part that is loaded whole, such as the content of an .ods
 
 MAX_ROWS = 1_000_000  # that hold something
 MAX_COLUMNS = 1_000  # raters, conditions or groups

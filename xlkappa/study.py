@@ -45,3 +45,12 @@ class Study:
     id_heading: str = ""
     sources: tuple[Source, ...] = ()
     notes: tuple[Message, ...] = ()  # how it was read; then all that was left out, merged or taken as missing
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """What the first rows of a large file tell of the whole."""
+
+    start: Study
+    more: int  # subjects, at the least; or values, in long data
+    is_long: bool

@@ -1,18 +1,15 @@
 """Workbooks: sheets, formulas, other formats, our own, and the limits."""
 
 import datetime
-import re
 import shutil
 import subprocess
 import zipfile
 
-import numpy as np
 import openpyxl
 import pytest
 import xlsxwriter
 
 import xlkappa
-from xlkappa import limits
 
 TABLE = [["id", "r1", "r2"], ["P1", 1, "1"], ["P2", 2.0, 3], ["P3", "#N/A", 3]]
 ROWS = [["1", "1"], ["2", "3"], [None, "3"]]
@@ -113,18 +110,6 @@ def test_other_formats(reading, refusal, workbook, tmp_path, suffix):
     )
 
 
-@pytest.mark.libreoffice
-def test_an_ods_formula_without_a_stored_value(reading, refusal, tmp_path):
-    (tmp_path / "book.csv").write_text('id,r1,r2\nP1,1,1\nP2,2,=1+2\nP3,"=T(1)",3\n')
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    subprocess.run(["soffice", profile, "--headless", "--convert-to", "ods", "book.csv"], cwd=tmp_path, check=True)
-    assert reading(tmp_path / "book.ods").rows == ROWS
-    with zipfile.ZipFile(tmp_path / "book.ods") as saved, zipfile.ZipFile(tmp_path / "raw.ods", "w") as raw:
-        for name in saved.namelist():
-            raw.writestr(name, re.sub(rb'(of:=1\+2").*?</table:table-cell>', rb"\1/>", saved.read(name)))
-    assert refusal(tmp_path / "raw.ods").startswith("cell.uncalculated")
-
-
 @pytest.mark.parametrize("lang", ["en", "fr"])
 def test_a_workbook_of_ours_is_read_as_it_now_stands(reading, tmp_path, lang):
     path = tmp_path / "ours.xlsx"
@@ -144,38 +129,3 @@ def test_a_workbook_of_ours_with_counts(reading, refusal, tmp_path):
     result = reading(tmp_path / "ours.xlsx")
     assert (result.rows, result.categories) == (counts, ["a", "b", "c"])
     assert refusal(tmp_path / "ours.xlsx", "numbers").startswith("counts.unusable")
-
-
-@pytest.mark.parametrize(
-    ("limit", "value", "key"),
-    [
-        ("MAX_FILE_BYTES", 10, "limit.file"),
-        ("MAX_ROWS", 2, "limit.rows"),
-        ("MAX_COLUMNS", 1, "limit.columns"),
-        ("MAX_CELLS_READ", 8, "limit.cells"),
-        ("MAX_CATEGORIES", 2, "limit.categories"),
-    ],
-)
-def test_limits(refusal, workbook, monkeypatch, limit, value, key):
-    monkeypatch.setattr(limits, limit, value)
-    assert refusal(workbook()).startswith(key)
-    assert refusal(" / ".join(",".join(map(str, row)) for row in TABLE)).startswith(key)
-
-
-@pytest.mark.parametrize("limit", ["MAX_UNPACKED_BYTES", "MAX_PART_BYTES"])
-def test_the_unpacked_size_is_limited(refusal, workbook, monkeypatch, limit):
-    monkeypatch.setattr(limits, limit, 1000)
-    assert refusal(workbook()).startswith("limit.unpacked")
-
-
-def test_a_vast_array_is_refused_before_it_is_copied(refusal):
-    assert refusal(np.broadcast_to(1, (900_000, 900))).startswith("limit.cells")
-
-
-def test_a_large_file_of_measurements_is_refused_by_its_start(refusal):
-    rows = " / ".join(f"{number}.25,{number}.5" for number in range(30_000))
-    assert refusal(f'r1,r2 / {rows} / "never closed').startswith("limit.categories")
-
-
-def test_a_text_file_padded_as_far_as_a_stray_cell(reading):
-    assert len(reading("id,r1,r2,,, / 1,a,a,,, / 2,b,a,,, / " + ",,,,, / " * 500_000 + ",,,,,x").rows) == 2

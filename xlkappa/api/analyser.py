@@ -1,7 +1,7 @@
 """The Python function of an analysis: reads the data, and refuses what the analysis cannot use."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from numbers import Real
 from pathlib import Path
@@ -16,7 +16,7 @@ from xlkappa.errors import InputError
 from xlkappa.i18n import Message, catalogue
 from xlkappa.model.analysis import Analysis, Settings
 from xlkappa.reading import ReadOptions, read
-from xlkappa.study import Study
+from xlkappa.study import Forecast, Study
 
 
 class Analyser:
@@ -26,11 +26,16 @@ class Analyser:
 
     def __call__(self, data: object, **options: Any) -> Result:
         """`data` is a path, several paths, rows, an array or a data frame. The options are the command's."""
+        return self.result(data, options)
+
+    def result(
+        self, data: object, options: Mapping[str, Any], check_forecast: Callable[[Forecast], None] = lambda _: None
+    ) -> Result:
         analysis = self.analysis
         options = {name: value for name, value in options.items() if value is not None}
         reading = reading_part(options)
         settings = chosen_settings(analysis, {name: options[name] for name in options if name not in reading})
-        study = _without_empty_columns(read(data, analysis.wanted(settings), ReadOptions(**reading)))
+        study = _without_empty_columns(read(data, analysis.wanted(settings), ReadOptions(**reading), check_forecast))
         _admit(analysis, settings, study)
         return Result(analysis, study, settings, reading, _paths_in(data))
 

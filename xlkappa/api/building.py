@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from xlkappa import limits
 from xlkappa.api.command_line import command_line
 from xlkappa.api.options import whole_number
@@ -19,6 +21,7 @@ from xlkappa.parts.assembly import design_of
 from xlkappa.parts.contents import either_contents, engine_in, settings_contents, study_contents
 from xlkappa.reading.text import spelled
 from xlkappa.reading.values.categories import check_declared
+from xlkappa.study import Forecast
 from xlkappa.version import VERSION
 from xlkappa.workbook.book import Book
 from xlkappa.workbook.values import Values
@@ -97,10 +100,27 @@ def template_book(
     return Book(Values(design, contents, partial(engine_in, analysis)))
 
 
+def refuse_early(analysis: Analysis, forecast: Forecast) -> None:
+    """Refuses data whose workbook is bound to be past the limits."""
+    start = forecast.start
+    rows, columns = start.values.shape
+    if forecast.is_long:  # columns that are yet to come would share the values, so the cells cannot be told
+        columns = analysis.most_columns or columns
+        values = forecast.more + int(np.count_nonzero(~np.isnan(start.values)))
+        _check_rows(analysis, values // columns, columns)
+    elif analysis.least_columns <= columns <= (analysis.most_columns or columns):
+        kind: FrameKind = "either" if analysis.takes_either else start.kind
+        checked_design(analysis, _frame(kind, rows + forecast.more, columns, len(start.categories), True, 0, 0), "en")
+
+
+def _check_rows(analysis: Analysis, rows: int, columns: int) -> None:
+    if rows > (limit := analysis.row_limit(columns)):
+        raise InputError(Message("api", "many_rows", analysis=analysis.name, rows=rows, limit=limit))
+
+
 def checked_design(analysis: Analysis, frame: Frame, lang: str) -> Design:
     """Refuses a workbook past the limits, before any of its cells is computed."""
-    if frame.rows > (limit := analysis.row_limit(frame.columns)):
-        raise InputError(Message("api", "many_rows", analysis=analysis.name, rows=frame.rows, limit=limit))
+    _check_rows(analysis, frame.rows, frame.columns)
     design = design_of(analysis, frame, lang)
     cells = sum(math.prod(design.shape(step)) for step in design.steps.values())
     if cells > limits.MAX_CELLS_WRITTEN:

@@ -1,6 +1,7 @@
 """`xlkappa ANALYSIS FILE...`, for any analysis of the registry."""
 
 import json
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ import click
 
 from xlkappa.analyses import analysis_named
 from xlkappa.api.analyser import Analyser
+from xlkappa.api.building import refuse_early
 from xlkappa.api.command_line import command_line
 from xlkappa.api.privacy import key_path
 from xlkappa.api.provenance import STANDARD_INPUT
@@ -50,7 +52,7 @@ def command_for(name: str) -> click.Command:
         **options: Any,
     ) -> None:
         with common.progress(common.say("reading")):
-            result = analyser(list(files), **options)
+            result = analyser.result(list(files), options, partial(refuse_early, analysis))
         for note in result.study.notes:
             common.show(note.text(lang), err=True)
         output = output or Path(f"{_stem(files, pseudonymise)}-{name}.xlsx")

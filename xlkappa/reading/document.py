@@ -35,3 +35,4 @@ class Document:
     order_given: bool = False  # somebody has ordered the categories, even if they look sorted
     levels: Mapping[int, Levels] = field(default_factory=dict)  # by place in the source
     form: Form | None = None
+    unread_rows: int = 0  # so many at least, if this is only the start of a large file

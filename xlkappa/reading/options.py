@@ -11,7 +11,7 @@ from xlkappa.study import Wanted
 
 LAYOUTS = ("ratings", "counts", "long", "table")
 DECIMAL_MARKS = ("point", "comma")
-_MISSING = ("NA", "N/A", "#N/A", "NaN", "<NA>", ".", "#NULL!", "(blank)", "(empty)", "(vide)")
+_MISSING = ("NA", "N/A", "#N/A", "#N/D", "NaN", "<NA>", ".", "#NULL!", "(blank)", "(empty)", "(vide)")
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,6 @@ class Request:
     options: ReadOptions
     is_one_rater: bool = False  # the table is one of several, to be joined on its ids
     is_list: bool = False  # only a column of ids is wanted, and they may hold spaces
-    is_trial: bool = False  # only the start of a large file is read, to see whether it passes a limit
     notes: list[Message] = field(default_factory=list)
 
     def __post_init__(self) -> None:

@@ -1,11 +1,14 @@
 """The way from the user's data to a study: load, find the table, tell its layout, read the values."""
 
 import os
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
+from xlkappa.errors import InputError
 from xlkappa.i18n import Message
 from xlkappa.reading.document import Document
 from xlkappa.reading.messages import listed, refusal, say
@@ -22,14 +25,16 @@ from xlkappa.reading.tables.profiles import Columns
 from xlkappa.reading.tables.table import find_table
 from xlkappa.reading.values.blocks import values_of
 from xlkappa.reading.values.categories import declared_for
-from xlkappa.study import Study, Wanted
+from xlkappa.study import Forecast, Study, Wanted
 
 
 @np.errstate(over="ignore", invalid="ignore")  # a test for totals may overflow on a number that is refused later
-def read(data: object, wanted: Wanted, options: ReadOptions) -> Study:
+def read(
+    data: object, wanted: Wanted, options: ReadOptions, check_forecast: Callable[[Forecast], None] = lambda _: None
+) -> Study:
     """`data` is a path, "-" for standard input, a list of paths, rows, an array, a mapping or a data frame."""
     request = Request(wanted, options)
-    documents = _load(data, request)
+    documents = _load(data, request, partial(_check_start, request=request, check_forecast=check_forecast))
     if len(documents) > 1 or documents[0].form:
         if options.layout not in (None, "ratings"):
             raise refusal("join.layout")
@@ -47,7 +52,7 @@ def read(data: object, wanted: Wanted, options: ReadOptions) -> Study:
     return replace(study, sources=sources, notes=(summary, *request.notes))
 
 
-def _load(data: object, request: Request) -> list[Document]:
+def _load(data: object, request: Request, check_start: Callable[[Document], None]) -> list[Document]:
     items = [data] if isinstance(data, str | os.PathLike) else data
     if not (isinstance(items, list | tuple) and items and all(isinstance(item, str | os.PathLike) for item in items)):
         if request.options.sheet is not None or request.options.range:
@@ -62,7 +67,26 @@ def _load(data: object, request: Request) -> list[Document]:
             continue
         if paths.setdefault(os.path.realpath(path), path) is not path:
             raise refusal("join.same_file", file=path.name)
-    return [load_file(path, request, _single_study) for path in paths.values() or map(Path, items)]
+    return [load_file(path, request, check_start) for path in paths.values() or map(Path, items)]
+
+
+def _check_start(start: Document, request: Request, check_forecast: Callable[[Forecast], None]) -> None:
+    """Too many columns, categories or subjects show from the first rows. Any other fault waits for the whole."""
+    options = request.options
+    try:
+        study, how = _single_study(start, replace(request, notes=[]))
+    except InputError as error:
+        # Transposed, the first rows may be nothing but ids, which would pass for too many categories.
+        if error.message.key.startswith("limit.columns" if options.transpose else "limit."):
+            raise
+        return
+    if options.transpose or options.range:
+        return
+    if how.key in ("how.long", "how.groups"):
+        check_forecast(Forecast(study, start.unread_rows, is_long=True))
+    # A column that never varies may be the first rater's name, in long data that do not show as such yet.
+    elif study.kind == "counts" or (np.fmin.reduce(study.values) < np.fmax.reduce(study.values)).all():
+        check_forecast(Forecast(study, start.unread_rows * len(study.values) // start.grid.height, is_long=False))
 
 
 def _single_study(document: Document, request: Request) -> tuple[Study, Message]:

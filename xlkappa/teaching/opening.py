@@ -1,41 +1,35 @@
 """Reads the stored values of a key or a returned file. Nothing in the file is run or fetched."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from zipfile import ZipFile
 
-from xlsxwriter.utility import xl_cell_to_rowcol
-
 from xlkappa import limits
 from xlkappa.errors import InputError
 from xlkappa.reading import check_workbook_size
 from xlkappa.reading.sources.guard import check_bytes
 from xlkappa.teaching.messages import refusal
-from xlkappa.verify.file.archive import MAIN, Archive
-from xlkappa.verify.file.cells import Position, SheetStream
+from xlkappa.xlsx.archive import Archive
+from xlkappa.xlsx.cells import SheetStream
+from xlkappa.xlsx.ranges import Position
 
 UNCALCULATED = object()  # a formula that no spreadsheet has computed
 _LARGEST_PART = 30 * limits.MEGABYTE
-_REFERENCE = re.compile(r"'?(.+?)'?!(\$[A-Z]+\$[0-9]+)(?::\S+)?")
 
 
 class StoredBook:
     def __init__(self, parts: ZipFile) -> None:
         self._archive = Archive(parts)
-        names = self._archive.workbook.iterfind(f"{MAIN}definedNames/{MAIN}definedName")
-        self._names = {name.get("name"): name.text for name in names if "localSheetId" not in name.attrib}
         self._sheets: dict[str, dict[Position, Any]] = {}
 
     def block(self, name: str, shape: tuple[int, int], shift: Position = (0, 0)) -> list[list[Any]]:
         """The cells from where a defined name starts, or from a little further. An empty one is ""."""
-        reference = _REFERENCE.fullmatch(self._names.get(name) or "")
-        if not reference:
+        if not (found := self._archive.range_of(name)):
             raise LookupError(name)
-        cells = self._cells(reference[1].replace("''", "'"))
-        top, left = (start + more for start, more in zip(xl_cell_to_rowcol(reference[2]), shift, strict=True))
+        cells = self._cells(found.sheet)
+        top, left = (start + more for start, more in zip(found.corner, shift, strict=True))
         return [[cells.get((top + row, left + column), "") for column in range(shape[1])] for row in range(shape[0])]
 
     def single(self, name: str) -> Any:
@@ -44,8 +38,9 @@ class StoredBook:
     def _cells(self, sheet: str) -> dict[Position, Any]:
         if sheet not in self._sheets:
             self._sheets[sheet] = {
-                place: UNCALCULATED if value is None else value
-                for place, _, formula, value in SheetStream(self._archive, sheet)
+                (row, column): UNCALCULATED if value is None else value
+                for row, _, cells in SheetStream(self._archive, sheet)
+                for column, _, formula, value in cells
                 if value is not None or formula is not None
             }
         return self._sheets[sheet]

@@ -7,7 +7,7 @@ from xlsxwriter.utility import xl_rowcol_to_cell
 
 from xlkappa.i18n import Message
 from xlkappa.reading.text import clean, number_text
-from xlkappa.verify.file.cells import Position
+from xlkappa.xlsx.ranges import Position
 
 _MOST_OF_A_KIND = 200  # one inserted row displaces every formula under it
 _LONGEST_SHOWN = 160

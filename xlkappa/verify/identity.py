@@ -29,7 +29,7 @@ class Identity(NamedTuple):
 
 def identity_of(document: Document, findings: Findings) -> Identity | None:
     """None, with a finding, where the Record sheet no longer tells what to expect."""
-    if sum(f"xlkappa_{field}" in document.names for field in _FIELDS) <= len(_FIELDS) / 2:
+    if sum(f"xlkappa_{field}" in document.archive.names for field in _FIELDS) <= len(_FIELDS) / 2:
         raise _not_an_analysis(document)
     said = {field: document.value_of(f"xlkappa_{field}") for field in _FIELDS}
     if isinstance(said["format"], float) and said["format"] in _span(FORMAT_VERSION + 1, 999):
@@ -50,12 +50,12 @@ def identity_of(document: Document, findings: Findings) -> Identity | None:
     if said["kind"] == "counts" and not wrong and said["columns"] != said["categories"]:
         wrong = ["columns"]
     for name in (f"xlkappa_{field}" for field in wrong):
-        cell, value = document.range_of(name), shown(document.value_of(name))
+        cell, value = document.archive.range_of(name), shown(document.value_of(name))
         findings.add("record", *((cell.sheet, cell.corner) if cell else ()), name=name, found=value)
     if wrong or not analysis:
         return None
     rows, columns, categories = (int(said[field]) for field in ("rows", "columns", "categories"))
-    has_data = "inputs_unchanged" in document.names or "result_built" in document.names
+    has_data = "inputs_unchanged" in document.archive.names or "result_built" in document.archive.names
     notes, sources = _numbered(document, "reading_note"), _numbered(document, "source_name", "source_hash")
     frame = Frame(said["kind"], rows, columns, categories, has_data, notes, sources)
     return Identity(analysis, frame, said["language"], int(said["format"]))
@@ -64,7 +64,7 @@ def identity_of(document: Document, findings: Findings) -> Identity | None:
 def _not_an_analysis(document: Document) -> InputError:
     with document.parsing():
         properties = b"".join(map(document.archive.parts.read, document.archive.linked("", "core-properties")))
-    is_ours = b">xlkappa<" in properties or any(name.startswith("xlkappa_") for name in document.names)
+    is_ours = b">xlkappa<" in properties or any(name.startswith("xlkappa_") for name in document.archive.names)
     return InputError(say("refused.not_an_analysis" if is_ours else "refused.not_ours", file=document.name))
 
 
@@ -79,9 +79,9 @@ def _kinds(analysis: Analysis) -> list[str]:
 
 def _sizes(document: Document, least: int, most: int, *names: str) -> list[int]:
     """A size that the Record gives must be the length of one of these steps."""
-    lengths = (len(cells.rows) * len(cells.columns) for cells in map(document.range_of, names) if cells)
+    lengths = (len(cells.rows) * len(cells.columns) for cells in map(document.archive.range_of, names) if cells)
     return [length for length in lengths if least <= length <= most]
 
 
 def _numbered(document: Document, *stems: str) -> int:
-    return next(n for n in count() if not any(f"{stem}_{n + 1}" in document.names for stem in stems))
+    return next(n for n in count() if not any(f"{stem}_{n + 1}" in document.archive.names for stem in stems))

@@ -12,20 +12,21 @@ from xlkappa.model.steps import Input
 from xlkappa.parts.contents import engine_in
 from xlkappa.verify.checks.recalculation import recalculated_bare
 from xlkappa.verify.engines.bare import BareCell
-from xlkappa.verify.file.document import Document, Range
+from xlkappa.verify.file.document import Document
 from xlkappa.verify.file.formulas import tokens
 from xlkappa.verify.findings import Findings, shown
 from xlkappa.verify.present import held_in, is_recorded, typed_value
 from xlkappa.verify.tolerance import agree, noise
 from xlkappa.workbook.layout import Layout
 from xlkappa.workbook.values import Values
+from xlkappa.xlsx.ranges import Range
 
 
 def values_by_name(document: Document, analysis: Analysis, layout: Layout) -> Values:
     """Today's design, filled from the cells that bear the same names in the file."""
     contents = {}
     for key, home in layout.homes.items():
-        if (isinstance(home.step, Input) or is_recorded(home, layout)) and (cells := document.range_of(key)):
+        if (isinstance(home.step, Input) or is_recorded(home, layout)) and (cells := document.archive.range_of(key)):
             there = replace(home, sheet=cells.sheet, row=cells.rows.start, column=cells.columns.start)
             contents[key] = held_in(document, there)
     return Values(layout.design, contents, partial(engine_in, analysis))
@@ -38,7 +39,9 @@ class NamedResults:
         self.document, self.findings = document, findings
         sheets = {name: list(self._harmless_cells(name)) for name in document.archive.tabs}
         names = {
-            name: document.names[name] for name in document.names if name.isidentifier() and document.range_of(name)
+            name: reference
+            for name, reference in document.archive.names.items()
+            if name.isidentifier() and document.archive.range_of(name)
         }
         self.recalculated = recalculated_bare(sheets, names, "builtin")
         # What a workbook shows once the exact p-values stored at its build have lapsed.
@@ -52,12 +55,12 @@ class NamedResults:
 
     @property
     def inputs_unchanged(self) -> bool:
-        flag = self.document.range_of("inputs_unchanged")
+        flag = self.document.archive.range_of("inputs_unchanged")
         return flag is not None and self.recalculated[flag.sheet].get(flag.corner) is True
 
     def check(self, results: dict[str, Any]) -> None:
         for key, result in results.items():
-            if cells := self.document.range_of(key):
+            if cells := self.document.archive.range_of(key):
                 self._compare(key, cells, list(result.values()) if isinstance(result, dict) else result)
             else:
                 self.findings.note("not_shown", name=key)

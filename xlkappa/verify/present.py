@@ -14,13 +14,14 @@ from xlkappa.formula.program import compile_formula
 from xlkappa.model.analysis import Analysis
 from xlkappa.model.steps import Frozen, Input, Observed
 from xlkappa.parts.contents import engine_in
-from xlkappa.verify.file.cells import CellError, Position
 from xlkappa.verify.file.document import EMPTY, Content, Document
 from xlkappa.verify.findings import Findings, shown
 from xlkappa.verify.tolerance import agree, noise
 from xlkappa.workbook.layout import Layout
 from xlkappa.workbook.places import Area
 from xlkappa.workbook.values import Grid, Values
+from xlkappa.xlsx.cells import CellError
+from xlkappa.xlsx.ranges import Position
 
 _ARITHMETIC = re.compile(r"[-+*/^(). 0-9]{1,200}")
 

@@ -5,15 +5,16 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from io import StringIO
+from io import BytesIO, TextIOWrapper
 from itertools import islice
 
 from xlkappa import limits
-from xlkappa.reading.grid import Grid, Origin
+from xlkappa.reading.document import Document
+from xlkappa.reading.grid import Origin
 from xlkappa.reading.messages import check_count, refusal, say
 from xlkappa.reading.numerals import as_number
 from xlkappa.reading.options import Request
-from xlkappa.reading.sources.sheets import grid_of
+from xlkappa.reading.sources.rows import documents_of
 
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
@@ -24,7 +25,7 @@ _SAMPLE = 200  # lines
 _SAMPLE_BYTES = 200_000
 
 
-def read_text(content: bytes, file: str, request: Request) -> Grid:
+def read_text(content: bytes, file: str, request: Request) -> Iterator[Document]:
     text = _decoded(content, file).replace("\r\n", "\n").replace("\r", "\n")
     if _MARKUP.match(text):
         raise refusal("file.unknown_format", file=file)
@@ -40,8 +41,10 @@ def read_text(content: bytes, file: str, request: Request) -> Grid:
     origin = Origin("text", file, semicolons=separator == ";")
     text = _tidied(separator * _lacks_corner(text, separator) + text, separator)
     _check_size(text, separator, origin)
-    rows = _split(text, separator, origin)
-    return grid_of(origin, _aligned(dict(rows), origin).items() if separator == " " else rows, request)
+    split = _split(text, separator, origin)
+    rows = _aligned(dict(split), origin).items() if separator == " " else split
+    numbered = ((number, range(1, len(row) + 1), row) for number, row in rows)
+    return documents_of(origin, numbered, lambda _: sum(map(any, csv.reader(_lines(text), delimiter=separator))))
 
 
 def _decoded(content: bytes, file: str) -> str:
@@ -80,9 +83,14 @@ def _check_size(text: str, separator: str, origin: Origin) -> None:
     check_count(lines + text.count(separator), limits.MAX_CELLS_READ, "limit.cells", origin.name)
 
 
+def _lines(text: str) -> Iterable[str]:
+    """StringIO would take four bytes for each character."""
+    return TextIOWrapper(BytesIO(text.encode()), "utf-8", newline="")
+
+
 def _split(text: str, separator: str, origin: Origin) -> Iterator[tuple[int, list[str]]]:
     # Strict, or a quote left open would swallow the rest of the file into one cell.
-    reader = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True, strict=True)
     number = 0
     try:
         for number, row in enumerate(reader, 1):

@@ -4,7 +4,7 @@ import hashlib
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
@@ -24,55 +24,62 @@ from xlkappa.study import Source
 
 _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
-_LARGE = 300_000  # bytes
 _RANGE = re.compile(r"([A-Z]{0,3})(\d{0,7}):([A-Z]{0,3})(\d{0,7})")
 
 
-def load_file(path: Path, request: Request, study_of: Callable[[Document, Request], object] | None = None) -> Document:
+def load_file(path: Path, request: Request, check_start: Callable[[Document], None] = lambda _: None) -> Document:
+    """`check_start` sees the first rows of a large file, so that a refusal need not wait for the rest."""
     from_pipe = str(path) == "-"
     file = "stdin" if from_pipe else clean(path.name)
     with buffered(sys.stdin.buffer, file) if from_pipe else opened(path) as stream:
         digest = hashlib.sha256()
         while chunk := stream.read(limits.MEGABYTE):
             digest.update(chunk)
-        if study_of and stream.tell() > _LARGE:
-            # Too many columns or categories show in the first rows, so their refusal need not wait for the rest.
-            trial = replace(request, is_trial=True, notes=[])
-            try:
-                study_of(_within(_parsed(stream, file, trial), request.options.range), trial)
-            except InputError as error:
-                # Transposed, the first rows may be nothing but ids, which would pass for too many categories.
-                if error.message.key.startswith("limit.columns" if request.options.transpose else "limit."):
-                    raise
-        document = _within(_parsed(stream, file, request), request.options.range)
+        for parsed in _parsed(stream, file, request):
+            document = _within(parsed, request.options.range)
+            if document.unread_rows:
+                check_start(document)
     return replace(document, source=Source(file, digest.hexdigest()))
 
 
-def _parsed(stream: BinaryIO, file: str, request: Request) -> Document:
+def _parsed(stream: BinaryIO, file: str, request: Request) -> Iterator[Document]:
     size = stream.seek(0, os.SEEK_END)
     stream.seek(0)
     signature = stream.read(4)
     stream.seek(0)
     if not size:
         raise refusal("file.empty", file=file)
-    named_workbook = file.lower().endswith(_WORKBOOK_SUFFIXES)
-    if signature not in (_ZIP, _COMPOUND_FILE):
-        if named_workbook:
-            raise refusal("file.not_a_workbook", file=file)
-        if request.options.sheet is not None:
-            raise refusal("sheet.none", file=file)
-        check_bytes(size, limits.MAX_TEXT_BYTES, "limit.file", file)
-        return Document(read_text(stream.read(), file, request))
-    if file.lower().endswith((".csv", ".tsv", ".txt")):
-        raise refusal("file.not_text", file=file)
-    # The spreadsheet libraries are imported only now: a CSV file should not wait for them.
-    if signature == _ZIP and "xl/workbook.xml" in check_unpacked_size(stream, file):
-        from xlkappa.reading.sources.xlsx import read_xlsx
+    if signature in (_ZIP, _COMPOUND_FILE):
+        if file.lower().endswith((".csv", ".tsv", ".txt")):
+            raise refusal("file.not_text", file=file)
+        return _workbook(stream, signature, file, request)
+    if file.lower().endswith(_WORKBOOK_SUFFIXES):
+        raise refusal("file.not_a_workbook", file=file)
+    if request.options.sheet is not None:
+        raise refusal("sheet.none", file=file)
+    check_bytes(size, limits.MAX_TEXT_BYTES, "limit.file", file)
+    return read_text(stream.read(), file, request)
 
-        return read_xlsx(stream, file, request)
-    from xlkappa.reading.sources.xls_ods import read_xls_or_ods
 
-    return read_xls_or_ods(stream, file, request)
+def _workbook(stream: BinaryIO, signature: bytes, file: str, request: Request) -> Iterator[Document]:
+    """The readers are imported only now: a CSV file should not wait for them."""
+    try:
+        if signature == _COMPOUND_FILE:
+            from xlkappa.reading.sources.xls import read_xls
+
+            yield from read_xls(stream, file, request)
+        else:
+            from zipfile import ZipFile
+
+            from xlkappa.reading.sources.ods import OdsBook
+            from xlkappa.reading.sources.xlsx import XlsxBook
+
+            book = XlsxBook if "_rels/.rels" in check_unpacked_size(stream, file) else OdsBook
+            yield from book(ZipFile(stream), file, request).documents()
+    except InputError:
+        raise
+    except Exception as error:  # a broken part raises whatever its parser trips on
+        raise refusal("file.damaged", file=file) from error
 
 
 def _within(document: Document, area: str | None) -> Document:

@@ -52,6 +52,8 @@ def check_unpacked_size(stream: BinaryIO, file: str) -> list[str]:
         raise refusal("file.damaged", file=file) from None
     check_bytes(sum(sizes.values()), limits.MAX_UNPACKED_BYTES, "limit.unpacked", file)
     for name, size in sizes.items():
-        if not name.startswith(("xl/worksheets/sheet", "xl/calcChain")):
+        if name == "xl/sharedStrings.xml":
+            check_bytes(size, limits.MAX_TEXT_BYTES, "limit.unpacked", file)
+        elif not name.startswith(("xl/worksheets/sheet", "xl/calcChain")):
             check_bytes(size, limits.MAX_PART_BYTES, "limit.unpacked", file)
     return list(sizes)

@@ -6,7 +6,6 @@ from typing import Any
 
 from xlkappa.model.steps import Frozen, Input
 from xlkappa.verify.checks.number_formats import is_inherited, shows_as_meant, shows_faithfully
-from xlkappa.verify.file.cells import Position
 from xlkappa.verify.file.document import EMPTY, Content, Document
 from xlkappa.verify.file.formulas import same_formula
 from xlkappa.verify.findings import Findings, shown
@@ -15,6 +14,7 @@ from xlkappa.verify.tolerance import agree, noise
 from xlkappa.workbook.book import Book
 from xlkappa.workbook.places import Area, Label, Page
 from xlkappa.workbook.writer import cell_properties
+from xlkappa.xlsx.ranges import Position
 
 
 def cells_of(book: Book, area: Area) -> Iterator[tuple[Position, str | None, Any]]:

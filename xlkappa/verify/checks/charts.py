@@ -6,14 +6,14 @@ from xml.etree.ElementTree import Element
 
 from xlkappa.formula.coercion import is_number
 from xlkappa.model.sheets import Chart
-from xlkappa.verify.file.archive import LINK_ID
-from xlkappa.verify.file.cells import Position
-from xlkappa.verify.file.document import Document, parsed_range
+from xlkappa.verify.file.document import Document
 from xlkappa.verify.findings import Findings, shown
 from xlkappa.verify.tolerance import agree, noise
 from xlkappa.workbook.book import Book
 from xlkappa.workbook.places import Page
 from xlkappa.workbook.references import absolute
+from xlkappa.xlsx.archive import LINK_ID
+from xlkappa.xlsx.ranges import Position, parsed_range
 
 _SHAPES = ("sp", "pic", "grpSp", "cxnSp")
 

@@ -2,9 +2,9 @@
 
 import posixpath
 
-from xlkappa.verify.file.archive import MAIN, Link
 from xlkappa.verify.file.document import Document
 from xlkappa.verify.findings import Findings, shown
+from xlkappa.xlsx.archive import MAIN, Link
 
 # Kinds of relationship, in lower case.
 _MACROS = ("vbaproject", "xlmacrosheet", "xlintlmacrosheet", "control", "ctrlprop", "oleobject", "webextension")

@@ -9,12 +9,12 @@ from xlkappa.model.steps import Formula
 from xlkappa.verify.checks.cells import cells_of, difference
 from xlkappa.verify.engines import CellError, Engine, Recalculated, recalculate
 from xlkappa.verify.engines.bare import BareCell, write_bare
-from xlkappa.verify.file.cells import Position
 from xlkappa.verify.findings import Findings
 from xlkappa.verify.present import places
 from xlkappa.verify.tolerance import agree, noise
 from xlkappa.workbook.book import Book
 from xlkappa.workbook.places import Area, Page
+from xlkappa.xlsx.ranges import Position
 
 
 def formula_areas(book: Book) -> list[Area]:

@@ -6,12 +6,12 @@ from xml.etree.ElementTree import Element
 
 from xlsxwriter.utility import xl_cell_to_rowcol, xl_col_to_name
 
-from xlkappa.verify.file.archive import MAIN, is_set
-from xlkappa.verify.file.cells import Position
 from xlkappa.verify.file.document import EMPTY, Document, Sheet
 from xlkappa.verify.file.styles import Style
 from xlkappa.verify.findings import Findings
 from xlkappa.workbook.places import Page
+from xlkappa.xlsx.archive import MAIN, is_set
+from xlkappa.xlsx.ranges import Position
 
 _LOWEST_ROW, _NARROWEST_COLUMN = 5, 1.5  # points, and characters
 _EXCEL_2010 = "{http://schemas.microsoft.com/office/spreadsheetml/2009/9/main}"
@@ -25,7 +25,7 @@ def check_visibility(document: Document, page: Page, findings: Findings) -> None
         findings.add("hidden_zeros", page.name)
     defaults = {name: value for item in sheet.root.iter(f"{MAIN}sheetFormatPr") for name, value in item.items()}
     with document.parsing():
-        for row in sheet.root.iterfind(f"{MAIN}sheetData/{MAIN}row"):
+        for row in sheet.rows:
             number = int(row.attrib["r"])
             if number <= page.rows and _is_hidden(row, "ht", defaults.get("defaultRowHeight"), _LOWEST_ROW):
                 findings.add("hidden_row", page.name, (number - 1, 0), row=number)

@@ -9,8 +9,9 @@ from zipfile import ZipFile
 
 from xlkappa.verify.engines import builtin, libreoffice
 from xlkappa.verify.engines.libreoffice import find_libreoffice
-from xlkappa.verify.file.archive import Archive
-from xlkappa.verify.file.cells import CellError, Position, SheetStream
+from xlkappa.xlsx.archive import Archive
+from xlkappa.xlsx.cells import CellError, SheetStream
+from xlkappa.xlsx.ranges import Position
 
 __all__ = ["CellError", "Engine", "Recalculated", "find_libreoffice", "recalculate", "recalculate_all"]
 
@@ -41,6 +42,11 @@ def _formula_values(path: Path) -> Recalculated:
     with ZipFile(path) as parts:
         archive = Archive(parts)
         return {
-            sheet: {place: value for place, _, formula, value in SheetStream(archive, sheet) if formula is not None}
+            sheet: {
+                (row, column): value
+                for row, _, cells in SheetStream(archive, sheet)
+                for column, _, formula, value in cells
+                if formula is not None
+            }
             for sheet in archive.tabs
         }

@@ -11,7 +11,8 @@ from zipfile import ZipFile
 
 from xlsxwriter.utility import xl_col_to_name
 
-from xlkappa.verify.file.cells import CellError, Position
+from xlkappa.xlsx.cells import CellError
+from xlkappa.xlsx.ranges import Position
 
 BareCell = tuple[Position, str | None, Any]  # a formula, or else a value
 

@@ -7,8 +7,8 @@ from xml.etree.ElementTree import Element
 
 from xlsxwriter.utility import xl_cell_to_rowcol, xl_col_to_name
 
-from xlkappa.verify.file.archive import unescaped
-from xlkappa.verify.file.cells import Position
+from xlkappa.xlsx.ranges import Position
+from xlkappa.xlsx.texts import unescaped
 
 _QUOTED = r""""(?:[^"]|"")*"|'(?:[^']|'')*'"""
 _NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:[Ee][-+]?\d+)?"

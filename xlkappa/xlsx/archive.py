@@ -1,17 +1,18 @@
 """The parts of an .xlsx file, and how they point at each other (ECMA-376, parts 1 and 2)."""
 
 import posixpath
-import re
-from functools import cached_property
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
 from defusedxml.ElementTree import fromstring
 
+from xlkappa.xlsx.ranges import Range, parsed_range
+from xlkappa.xlsx.texts import Texts, unescaped
+
 MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 LINK_ID = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
-_ESCAPE = re.compile("_x((?![Dd][89A-Fa-f])[0-9A-Fa-f]{4})_")  # half a surrogate pair is no character
+_STRICT_LINK_ID = "{http://purl.oclc.org/ooxml/officeDocument/relationships}id"
 
 
 class Link(NamedTuple):
@@ -31,13 +32,26 @@ class Archive:
         self.parts = parts
         self.main = self.linked("", "officeDocument")[0]
         self.workbook = self.xml(self.main)
+        self._namespace = self.workbook.tag.removesuffix("workbook")  # MAIN, except in Excel's Strict format
+        self.texts = Texts(parts, self.linked(self.main, "sharedStrings"), self._namespace)
         links = self.links(self.main)
-        self.tabs = {
-            (name := unescaped(tab.attrib["name"])): Tab(
-                name, links[tab.attrib[LINK_ID]].target, tab.get("state", "visible") != "visible"
-            )
-            for tab in self.workbook.iterfind(f"{MAIN}sheets/{MAIN}sheet")
-        }
+        self.tabs: dict[str, Tab] = {}
+        for tab in self.workbook.iterfind(f"{self._namespace}sheets/{self._namespace}sheet"):
+            # An old module of macros has a tab, and no part.
+            if not (target := tab.get(LINK_ID) or tab.get(_STRICT_LINK_ID)):
+                continue
+            name, link = unescaped(tab.attrib["name"]), links[target]
+            self.tabs[name] = Tab(name, link.target, tab.get("state", "visible") != "visible")
+        self.definitions = self.workbook.findall(f"{self._namespace}definedNames/{self._namespace}definedName")
+        shared = (item for item in self.definitions if "localSheetId" not in item.attrib)
+        self.names = {item.get("name", "").lower(): item.text or "" for item in shared}
+
+    def tag(self, name: str) -> str:
+        return self._namespace + name
+
+    def range_of(self, name: str) -> Range | None:
+        found = parsed_range(self.names.get(name.lower(), ""))
+        return found if found and found.sheet in self.tabs else None
 
     def xml(self, part: str) -> Element:
         return fromstring(self.parts.read(part))
@@ -55,20 +69,6 @@ class Archive:
 
     def linked(self, part: str, kind: str) -> list[str]:
         return [link.target for link in self.links(part).values() if link.kind == kind and not link.is_external]
-
-    @cached_property
-    def strings(self) -> list[str]:
-        return [text_of(item) for part in self.linked(self.main, "sharedStrings") for item in self.xml(part)]
-
-
-def text_of(item: Element) -> str:
-    """Plain, or in runs of different fonts."""
-    pieces = item.findall(f"{MAIN}t") + item.findall(f"{MAIN}r/{MAIN}t")
-    return unescaped("".join(piece.text or "" for piece in pieces))
-
-
-def unescaped(text: str) -> str:
-    return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text) if "_x" in text else text
 
 
 def is_set(element: Element, attribute: str) -> bool:
