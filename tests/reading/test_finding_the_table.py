@@ -77,6 +77,7 @@ def test_the_first_note_says_what_was_read(reading):
         ("numbers", f",1,2,3 / {NUMBERS}", ["1", "2", "3"]),
         ("numbers", NUMBERS, ["", "", ""]),
         ("numbers", "1 2 3 / 2 3 1 / 3 1 2", ["", "", ""]),
+        ("numbers", "1; 2; 3 / 2; 3; 1 / 3; 1; 2", ["", "", ""]),
         ("numbers", "10 20 30 / 15 25 35 / 40 50 60", ["", "", ""]),
         ("numbers", "id,x,x,Total hip / 1,5,2,4 / 2,3,4,5", ["x", "x (2)", "Total hip"]),
         ("ratings", "1,2,3 / a,a,a / b,b,a / a,b,b", ["1", "2", "3"]),
@@ -97,6 +98,8 @@ def test_headers(reading, wanted, text, columns):
         ("numbers", "5,10,20 / 150,220,310 / 220,330,410"),
         ("numbers", "2019,2020,2021 / 5,2,3 / 2,3,4"),
         ("numbers", "1,2,4 / 1.5,2.2,3.1 / 2.2,3.3,4.1"),
+        ("numbers", "1,2,3 / 2,3,1 / 3,1,2"),
+        ("numbers", "judge;1;2;3 / Ann;2;3;1 / Bob;3;1;2"),
         ("numbers", "control,8,12 / 1,2,3 / 3,2,2 / 1,5,5"),
         ("ratings", "1,2,3 / 1,1,1 / 2,2,3 / 3,3,3"),
         ("ratings", "A,B,C / A,A,B / C,C,C / B,B,B"),
@@ -204,6 +207,11 @@ def test_a_doubtful_column_is_asked_about(reading, refusal, wanted, text, key):
     ("wanted", "text", "words"),
     [
         ("numbers", "a,b,c / 1,2,3 / 3,4,5 / 1,1,1 / 2,2,2 / 7,9,11", "ask.total_row data.csv, row 6"),
+        ("numbers", "a,b / 1,2 / 2,2 / 2,6 / 1.67,3.33", "ask.mean_row data.csv, row 5"),
+        ("numbers", "a,b / 1,2 / 2,2 / 2,6 / ,1 / 1.67,2.75 / 0.58,2.22", "ask.mean_row data.csv, row 6"),
+        ("numbers", "a,b,c / 120,131,99 / 161,140,152 / 139,170,118 / 140,147,123", "ask.mean_row data.csv, row 5"),
+        ("numbers", "nom,a,b / Roy,1,2 / MOY,5,1 / Foy,2,6", "ask.surname data.csv, row 3"),
+        ("ratings", "nom,r1,r2 / Roy,a,b / Foy,a,a / Somme,b,b", "ask.surname data.csv, row 4"),
         ("numbers", f"id,a,b,c / {NUMBERS} / ,4,2,5", "ask.odd_row data.csv, row 6"),
         ("numbers", f"id,a,b,c / {NUMBERS} /  / weight,4,2,5", "ask.odd_id data.csv, row 7"),
         ("numbers", f"id,a,b,c / {NUMBERS} / M,4,2.25,4.75 / ET,1,1,1", "ask.odd_id data.csv, row 6"),
@@ -218,8 +226,13 @@ def test_a_doubtful_row_is_asked_about(refusal, wanted, text, words):
     assert words in refusal(text, wanted)
 
 
-def test_an_unlabelled_row_of_means_is_pointed_out(reading):
-    assert "row 5" in reading("a,b / 1,2 / 2,2 / 2,6 / 1.67,3.33", "numbers").notes["note.mean_row"]
+def test_a_last_row_that_is_near_the_means_by_chance_is_a_subject(reading):
+    assert len(reading("a,b,c / 1,2,3 / 3,4,5 / 2,3,4 / 2,3,4", "numbers").rows) == 4
+    assert "row 5" in reading("a,b / 7.3,7.4 / 7.5,7.2 / 7.4,7.3 / 7.4,7.3", "numbers").notes["note.mean_row"]
+
+
+def test_means_among_names_are_left_out(reading):
+    assert reading("nom,a,b / Roy,1,2 / Foy,2,6 / MOY,1.5,4", "numbers").ids == ["Roy", "Foy"]
 
 
 def test_range_and_columns(reading):

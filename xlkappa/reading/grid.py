@@ -33,6 +33,7 @@ class Origin:
     file: str = ""
     sheet: str = ""
     semicolons: bool = False  # the sign of a locale where 1.234 may be a thousand and more
+    typed: bool = False  # with spaces between the values, which no program saves
 
     @property
     def name(self) -> Message:

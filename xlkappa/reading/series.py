@@ -5,6 +5,8 @@ import numpy as np
 from xlkappa.reading.grid import Mask
 from xlkappa.study import Floats
 
+_BEYOND_CHANCE = 1e-4
+
 
 def is_whole(numbers: Floats) -> bool:
     return bool((numbers == np.rint(numbers)).all())
@@ -40,10 +42,25 @@ def is_sum_of(totals: Floats, parts: Floats) -> bool:
 
 def is_mean_of(means: Floats, parts: Floats) -> bool:
     """Whether nearly all are the mean or the median of their row, to the rounding that they show."""
-    complete = ~np.isnan(means) & ~np.isnan(parts).any(axis=1)
-    if not parts.size or not complete.any():
+    known, gaps = ~np.isnan(means), np.isnan(parts)
+    # People average a row with gaps in several ways, so such rows count only if they are most of the rows.
+    complete = known & ~gaps.any(axis=1)
+    judged = complete if 2 * complete.sum() > known.sum() else known & ~gaps.all(axis=1)
+    if not parts.size or not judged.any():
         return False
-    means, parts = means[complete], parts[complete]
-    tolerance = next((0.501 / 10**digits for digits in range(6) if np.allclose(means, means.round(digits), 0)), 1e-6)
-    middles = (np.mean(parts, axis=1), np.median(parts, axis=1))
+    means, parts = means[judged], parts[judged]
+    middles, tolerance = (np.nanmean(parts, axis=1), np.nanmedian(parts, axis=1)), 0.501 * _last_digit(means)
     return any(np.mean(np.abs(means - middle) <= tolerance) > 0.9 for middle in middles)
+
+
+def is_surely_mean_of(means: Floats, parts: Floats) -> bool:
+    """Whether they are also written more finely than their parts, or so finely that chance would not explain it."""
+    if not is_mean_of(means, parts):
+        return False
+    step, spans = _last_digit(means), np.fmax.reduce(parts, axis=1) - np.fmin.reduce(parts, axis=1)
+    return step < _last_digit(parts) or np.prod(step / spans[spans > 10 * step]) < _BEYOND_CHANCE
+
+
+def _last_digit(numbers: Floats) -> float:
+    """The worth of the last digit written: 0.01 for 3.25."""
+    return next((10.0**-n for n in range(6) if np.allclose(numbers, numbers.round(n), 0, equal_nan=True)), 2e-6)

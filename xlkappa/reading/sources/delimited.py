@@ -38,7 +38,8 @@ def read_text(content: bytes, file: str, request: Request) -> Iterator[Document]
     separator = declared[1] if declared else _separator(text)
     if separator == " " and request.is_list:
         separator = "\t"
-    origin = Origin("text", file, semicolons=separator == ";")
+    typed = separator == " " or f"{separator} " in text[:_SAMPLE_BYTES].lstrip().partition("\n")[0]
+    origin = Origin("text", file, semicolons=separator == ";", typed=typed)
     text = _tidied(separator * _lacks_corner(text, separator) + text, separator)
     _check_size(text, separator, origin)
     split = _split(text, separator, origin)

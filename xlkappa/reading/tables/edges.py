@@ -5,7 +5,7 @@ import numpy as np
 from xlkappa.reading.grid import Grid
 from xlkappa.reading.messages import refusal, shortened
 from xlkappa.reading.options import Request
-from xlkappa.reading.series import is_mean_of, is_sum_of
+from xlkappa.reading.series import is_mean_of, is_sum_of, is_surely_mean_of
 from xlkappa.reading.tables import headings
 from xlkappa.reading.tables.table import Table
 from xlkappa.reading.text import is_numbered
@@ -31,11 +31,22 @@ def check_edges(table: Table, id_column: int | None, values: list[int], request:
     if odd:
         raise refusal("ask.odd_row", place=body.row_place(odd[0]))
     if block.width > 1 and not numbered(last):
-        totals, parts = block.numbers[last], block.numbers[:last].T
-        if is_sum_of(totals, parts):
-            raise refusal("ask.total_row", place=body.row_place(last))
-        if (totals % 1 > 0).any() and is_mean_of(totals, parts):
-            request.note("note.mean_row", place=body.row_place(last))
+        _check_foot(block, request)
+
+
+def _check_foot(block: Grid, request: Request) -> None:
+    """Without a label, totals and means show only by their values. Means may have standard deviations under them."""
+    numbers, last = block.numbers, block.height - 1
+    if is_sum_of(numbers[last], numbers[:last].T):
+        raise refusal("ask.total_row", place=block.row_place(last))
+    for row in (last, last - 1):
+        means, parts = numbers[row], numbers[:row].T
+        # The first column nearly always settles it.
+        if row > 2 and is_mean_of(means[:1], parts[:1]) and block.is_number[row].all():
+            if is_surely_mean_of(means, parts):
+                raise refusal("ask.mean_row", place=block.row_place(row))
+            if row == last and (means % 1 > 0).any() and is_mean_of(means, parts):
+                request.note("note.mean_row", place=block.row_place(row))
 
 
 def _unlike_ids(ids: list[str], headed: bool) -> list[int]:

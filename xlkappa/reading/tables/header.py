@@ -103,7 +103,8 @@ def _could_be_headings(likeness: Likeness, request: Request) -> bool:
     if not is_monotonic(first) or not rest.size:
         return False
     counting = is_serial(first) and first[0] in (0, 1) and grid.width > 2
-    ranked = first[0] == 1 and (grid.numbers.sum(axis=1) == first.sum()).all()  # rankings often start 1, 2, 3
+    # Rankings often start 1, 2, 3, and nobody types such a header over them.
+    ranked = grid.origin.typed and first[0] == 1 and (grid.numbers.sum(axis=1) == first.sum()).all()
     if counting and (request.wanted.kind == "ratings" or not ranked):
         return True
     rounder = is_whole(first) and np.mean(rest % 1 != 0) > 0.8 and (grid.width > 2 or first[0] == 1)

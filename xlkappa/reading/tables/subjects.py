@@ -7,9 +7,10 @@ import numpy as np
 
 from xlkappa import limits
 from xlkappa.reading.faults import UNCALCULATED
-from xlkappa.reading.grid import Grid
+from xlkappa.reading.grid import Grid, Mask
 from xlkappa.reading.messages import listed, refusal
 from xlkappa.reading.options import Request
+from xlkappa.reading.series import adds_up, is_mean_of
 from xlkappa.reading.tables import headings
 from xlkappa.reading.tables.table import Table
 from xlkappa.reading.text import fold, is_numbered
@@ -17,6 +18,7 @@ from xlkappa.vocabulary import ID_WORDS
 
 _WHOLE = re.compile(r"0*(\d+?)(?:[.,]0+)?")
 _QUARTILES = ("25%", "50%", "75%")
+_SURNAMES = ("moy", "somme", "sum")
 _FOOT = 12  # rows at the end of a table, where statistics go
 
 
@@ -52,7 +54,7 @@ def refuse_repeats(body: Grid, column: int, ids: Sequence[str]) -> None:
 
 
 def without_summary_rows(table: Table, label_columns: Sequence[int], request: Request) -> Table:
-    """Totals and means are told by their labels. By its values alone, a row of means cannot be."""
+    """Totals and means that are labelled as such."""
     body = table.body
     summary = np.zeros(body.height, bool)
     for column in label_columns if body.has_text and not table.document.form else ():
@@ -64,11 +66,23 @@ def without_summary_rows(table: Table, label_columns: Sequence[int], request: Re
         summary[_statistics_at_the_foot(body, column, summary[-_FOOT:].tolist())] = True
     if not summary.any():
         return table
+    for column in label_columns:
+        _refuse_surnames(body, column, summary)
     rows = listed(map(body.row_name, np.flatnonzero(summary).tolist()))
     request.note("left_out.summary_rows", source=body.origin.name, rows=rows)
     if summary.all():
         raise refusal("table.empty", source=body.origin.name)
     return table.keep_rows(~summary)
+
+
+def _refuse_surnames(body: Grid, column: int, summary: Mask) -> None:
+    """Among names, Moy is a patient as likely as a mean, unless its numbers are those of one."""
+    if is_numbered(body.text(0, column)):
+        return
+    for row in np.flatnonzero(summary & body.take(columns=[column]).holds(_SURNAMES)[:, 0]).tolist():
+        own, parts = body.numbers[row], body.numbers[~summary].T
+        if not body.is_number[row].any() or not (is_mean_of(own, parts) or adds_up(own, parts)):
+            raise refusal("ask.surname", place=body.place(row, column), subject=body.text(row, column))
 
 
 def _statistics_at_the_foot(body: Grid, column: int, summary: list[bool]) -> list[int]:
