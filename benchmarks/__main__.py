@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from benchmarks import rivals
+from benchmarks import files, rivals
 from benchmarks.measure import GRADES, best_time, build, process, random_file, random_table, random_values, xlkappa
 from tests.edits.office import drive
 from tests.support import ANALYSES, analyse, filled
@@ -53,7 +53,7 @@ def growth(folder: Path) -> Rows:
     yield ["Command, 6 columns", "1,000 rows", "10,000 rows", "100,000 rows"]
     for analysis in map(analysis_named, ("fleiss", "friedman")):
         costs = [build(analysis, random_file(analysis, rows, folder)) for rows in (1000, 10_000, 100_000)]
-        yield [f"`{analysis.name}`", *(f"{cost.seconds:.1f} s, {cost.megabytes:.0f} MB" for cost in costs)]
+        yield [f"`{analysis.name}`", *map(str, costs)]
 
 
 def _recalculation(path: Path) -> float:
@@ -98,7 +98,14 @@ def full_templates(folder: Path) -> Rows:
         ]
 
 
-SECTIONS = {"rivals": beside_rivals, "growth": growth, "analyses": every_analysis, "templates": full_templates}
+SECTIONS = {
+    "rivals": beside_rivals,
+    "growth": growth,
+    "analyses": every_analysis,
+    "templates": full_templates,
+    "reading": files.reading,
+    "refusals": files.refusals,
+}
 
 if __name__ == "__main__":
     # As pip does when it installs the package.

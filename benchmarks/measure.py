@@ -20,6 +20,9 @@ class Cost(NamedTuple):
     seconds: float
     megabytes: float
 
+    def __str__(self) -> str:
+        return f"{self.seconds:.1f} s, {self.megabytes:.0f} MB"
+
 
 def best_time(work: Callable[[], object], repeats: int) -> float:
     times = []
@@ -30,9 +33,9 @@ def best_time(work: Callable[[], object], repeats: int) -> float:
     return min(times)
 
 
-def process(*arguments: object, repeats: int = 1) -> Cost:
+def process(*arguments: object, repeats: int = 1, status: int = 0) -> Cost:
     """A whole Python process, started by a small one so that its peak memory is its own. Linux only."""
-    command = [sys.executable, "-S", "-c", _TIMER, sys.executable, *map(str, arguments)]
+    command = [sys.executable, "-S", "-c", _TIMER, str(status), sys.executable, *map(str, arguments)]
     runs = [subprocess.run(command, capture_output=True, check=True) for _ in range(repeats)]
     return min(Cost(*map(float, run.stdout.split()[-2:])) for run in runs)
 
@@ -40,13 +43,13 @@ def process(*arguments: object, repeats: int = 1) -> Cost:
 _TIMER = """
 import resource, subprocess, sys, time
 start = time.perf_counter()
-subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+assert subprocess.run(sys.argv[2:], stdout=subprocess.DEVNULL).returncode == int(sys.argv[1])
 print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1000)
 """
 
 
-def xlkappa(*arguments: object, repeats: int = 1) -> Cost:
-    return process("-m", "xlkappa", *arguments, repeats=repeats)
+def xlkappa(*arguments: object, repeats: int = 1, status: int = 0) -> Cost:
+    return process("-m", "xlkappa", *arguments, repeats=repeats, status=status)
 
 
 def is_rated(analysis: Analysis) -> bool:
