@@ -58,6 +58,11 @@ def test_near_misses_are_pointed_out_and_kept_apart(reading, first, second, near
     assert (len(result.categories), "note.near_miss" in result.notes) == (2, near)
 
 
+def test_a_full_stop_after_a_word_is_merged(reading):
+    assert reading(rated("mild", "mild", "Mild.", "n.d.")).categories == ["mild", "n.d."]
+    assert reading(rated("abs", "abs."), categories=["abs.", "abs"]).rows[0][0] == "abs"
+
+
 def test_a_stray_word_among_codes_is_pointed_out(reading):
     assert "2?" in reading(rated(*"12312", "2?")).notes["note.words_among_codes"]
 

@@ -212,7 +212,7 @@ def test_a_doubtful_column_is_asked_about(reading, refusal, wanted, text, key):
         ("numbers", "a,b,c / 120,131,99 / 161,140,152 / 139,170,118 / 140,147,123", "ask.mean_row data.csv, row 5"),
         ("numbers", "nom,a,b / Roy,1,2 / MOY,5,1 / Foy,2,6", "ask.surname data.csv, row 3"),
         ("ratings", "nom,r1,r2 / Roy,a,b / Foy,a,a / Somme,b,b", "ask.surname data.csv, row 4"),
-        ("numbers", f"id,a,b,c / {NUMBERS} / ,4,2,5", "ask.odd_row data.csv, row 6"),
+        ("numbers", f"id,a,b,c / {NUMBERS} / ,4,2,5", "ask.no_id data.csv, row 6"),
         ("numbers", f"id,a,b,c / {NUMBERS} /  / weight,4,2,5", "ask.odd_id data.csv, row 7"),
         ("numbers", f"id,a,b,c / {NUMBERS} / M,4,2.25,4.75 / ET,1,1,1", "ask.odd_id data.csv, row 6"),
         ("numbers", "who,a,b / Ann,1,2 / Bob,2,1 / Cy,2,1 / Rang moyen,1.7,1.3", "ask.odd_id data.csv, row 5"),
@@ -229,6 +229,10 @@ def test_a_doubtful_row_is_asked_about(refusal, wanted, text, words):
 def test_a_last_row_that_is_near_the_means_by_chance_is_a_subject(reading):
     assert len(reading("a,b,c / 1,2,3 / 3,4,5 / 2,3,4 / 2,3,4", "numbers").rows) == 4
     assert "row 5" in reading("a,b / 7.3,7.4 / 7.5,7.2 / 7.4,7.3 / 7.4,7.3", "numbers").notes["note.mean_row"]
+
+
+def test_a_row_of_ordinary_ratings_needs_no_id(reading):
+    assert reading(f"id,r1,r2 / ,a,b / {BODY} / ,b,b").ids == ["", "1", "2", "3", "4", ""]
 
 
 def test_means_among_names_are_left_out(reading):

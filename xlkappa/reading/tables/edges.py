@@ -24,12 +24,14 @@ def check_edges(table: Table, id_column: int | None, values: list[int], request:
     block, last = body.take(columns=values), body.height - 1
     after_gaps = (np.flatnonzero(np.diff(body.rows) > 1) + 1).tolist()[-_GAPS:]
     odd = [row for row in [0] * table.headed + after_gaps if not numbered(row) and _is_wordy(block, row, request)]
-    if id_column is not None and not odd:
+    if odd:
+        raise refusal("ask.odd_row", place=body.row_place(odd[0]))
+    if id_column is not None:
         odd = _unlike_ids(body.column_texts(id_column), table.headed)
         if odd and (subject := body.text(odd[0], id_column)):
             raise refusal("ask.odd_id", place=body.row_place(odd[0]), subject=shortened(subject))
-    if odd:
-        raise refusal("ask.odd_row", place=body.row_place(odd[0]))
+        if odd and not _is_rated_like_the_others(block, odd):
+            raise refusal("ask.no_id", place=body.row_place(odd[0]))
     if block.width > 1 and not numbered(last):
         _check_foot(block, request)
 
@@ -50,7 +52,7 @@ def _check_foot(block: Grid, request: Request) -> None:
 
 
 def _unlike_ids(ids: list[str], headed: bool) -> list[int]:
-    """A row without an id under the header; at the foot, one without an id, or without a number like the others'."""
+    """A row without an id under the header; at the foot, those without an id, or without a number like the others'."""
     if headed and not ids[0] and all(ids[1:]):
         return [0]
     for like in (is_numbered, bool):
@@ -58,8 +60,14 @@ def _unlike_ids(ids: list[str], headed: bool) -> list[int]:
         while foot and (not like(ids[foot - 1]) or headings.mentions_a_summary(ids[foot - 1])):
             foot -= 1
         if len(ids) / 2 <= foot < len(ids) and all(map(like, ids[:foot])):
-            return [foot]
+            return list(range(foot, len(ids)))
     return []
+
+
+def _is_rated_like_the_others(block: Grid, rows: list[int]) -> bool:
+    """Numbers may be totals or doses, but words that the other subjects get too are ratings."""
+    words = block.keys[rows]
+    return bool(words.all() and np.isin(words, np.delete(block.keys, rows, axis=0)).all())
 
 
 def _is_wordy(block: Grid, row: int, request: Request) -> bool:

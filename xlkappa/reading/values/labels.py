@@ -1,5 +1,6 @@
 """Cells to ratings: one category for all the spellings of a label."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ from xlkappa.study import Floats
 
 _MANY_CATEGORIES = 20
 _SMALL_CODES = 10_000
+_FULL_STOP = re.compile(r"(?<=[^\W\d]{2})\.$")  # as a phone adds to a word
 
 
 @dataclass(frozen=True)
@@ -44,15 +46,15 @@ def ratings_of(
             uses[text] += spellings.counts[index]
     groups: dict[Label, list[str]] = {}
     for text in sorted(uses, key=lambda text: (-uses[text], text.swapcase())):  # the commonest names the category
-        groups.setdefault(label_of(text), []).append(text)
+        groups.setdefault(_category_key(text), []).append(text)
     source = blocks[0].origin.name
     check_count(len(groups), limits.MAX_CATEGORIES, "limit.categories", source)
     names = [texts[0] if isinstance(label, str) else number_text(label) for label, texts in groups.items()]
     categories = tuple(declared) or arranged(names, source, request)
     # By spelling first, so that declaring both 1.1 and 1.10 keeps them apart.
     by_spelling = {fold(name): position for position, name in enumerate(categories)}
-    by_label = {label_of(name): position for position, name in enumerate(categories)}
-    positions = {text: by_spelling.get(fold(text), by_label.get(label_of(text))) for text in uses}
+    by_label = {_category_key(name): position for position, name in enumerate(categories)}
+    positions = {text: by_spelling.get(fold(text), by_label.get(_category_key(text))) for text in uses}
     ratings = [_positions(spellings, positions, categories) for spellings in found]
     for position, category in enumerate(categories):
         if len(merged := [text for text in uses if positions[text] == position]) > 1:
@@ -65,6 +67,10 @@ def ratings_of(
         if len(names) > max(_MANY_CATEGORIES, uses.total() / 2):
             request.note("note.many_categories", source=source, count=len(names))
     return ratings, categories
+
+
+def _category_key(text: str) -> Label:
+    return label_of(_FULL_STOP.sub("", text))
 
 
 def _spellings(block: Grid, declared: Sequence[str], request: Request) -> _Spellings:
