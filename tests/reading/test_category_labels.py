@@ -63,6 +63,10 @@ def test_a_full_stop_after_a_word_is_merged(reading):
     assert reading(rated("abs", "abs."), categories=["abs.", "abs"]).rows[0][0] == "abs"
 
 
+def test_booleans_are_one_label_in_both_languages(reading):
+    assert reading(rated("VRAI", "VRAI", "TRUE", "FAUX", "FAUX", "FALSE")).categories == ["FAUX", "VRAI"]
+
+
 def test_a_stray_word_among_codes_is_pointed_out(reading):
     assert "2?" in reading(rated(*"12312", "2?")).notes["note.words_among_codes"]
 

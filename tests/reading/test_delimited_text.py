@@ -105,7 +105,7 @@ def test_a_doubtful_mark_is_settled_by_the_file_or_the_option(reading, cells, op
         ("7 6 5 / 9 4 / 1 2 3", "text.ragged data.csv, row 2"),
         ('a,b / 1,"2 / 3,4', "text.quote data.csv, row 2"),
         ("<html><table>", "file.unknown_format"),
-        ("\x00\x01\x02\x03\x04\x05", "file.unknown_format"),
+        ("\x00\x01\x02\x03\x04\x05", "file.encoding"),
         ("", "file.empty"),
         ("a,b,c", "table.empty"),
         (",, / ,,", "table.empty"),

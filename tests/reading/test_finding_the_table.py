@@ -195,6 +195,7 @@ def test_a_first_column_that_could_be_either_is_asked_about(reading, refusal, wa
         ("ratings", "id,a,b,town / 1,x,x,Lyon / 2,y,y,Lyon / 3,x,y,Nice", "doubt.labels"),
         ("ratings", "id,a,b,consensus / 1,x,x,x / 2,y,y,y / 3,x,y,x", "doubt.other"),
         ("ratings", "id,a,b,seen / 1,x,x,01-Feb / 2,y,y,02-Mar", "doubt.dates"),
+        ("ratings", "a,b,Diagnostic retenu" + " / x,y,x / y,y,y / x,x,x" * 2, "doubt.other"),
         ("ratings", "a,b,sure,certain" + " / x,y,oui,non / y,y,non,non / x,x,oui,oui" * 2, "doubt.labels"),
     ],
 )

@@ -92,7 +92,7 @@ def lines(rows):
     [
         ("fleiss", lambda: wide(60_000, 2, 200), "cells, and the limit is 10000000"),
         ("wilcoxon", lambda: wide(11_000, 2, 50), "at most 10000 rows"),
-        ("wilcoxon", lambda: long(11_000, by_condition=False), "at most 10000 rows"),
+        ("wilcoxon", lambda: long(11_000, by_condition=False), "at most 20000 values"),
     ],
 )
 def test_a_workbook_past_the_limits_is_refused_by_the_start_of_its_data(tmp_path, analysis, rows, words):
@@ -119,3 +119,8 @@ def test_a_forecast_never_overstates(workbook, tmp_path, saved, expected):
     assert len(read(path, Wanted("numbers"), ReadOptions(), forecasts.append).values) == 9000
     told = [len(forecast.start.values) + forecast.more for forecast in forecasts]
     assert [expected - 10 < subjects <= expected for subjects in told] == [True] * bool(expected)
+
+
+def test_long_data_sorted_by_rater_are_not_refused_by_their_start(reading):
+    rows = [[rater, f"D{number}", "ab"[number % 2]] for rater in ("Ann", "Bob") for number in range(7000)]
+    assert reading(lines([["radiologue", "dossier", "avis"], *rows]), layout="long").columns == ["Ann", "Bob"]

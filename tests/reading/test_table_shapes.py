@@ -169,3 +169,10 @@ def test_a_file_given_twice_or_with_a_layout(refusal, files):
     paths = files("id,grade / 1,x / 2,y", "id,grade / 1,x / 2,x")
     assert refusal([*paths, paths[0]]).startswith("join.same_file")
     assert refusal(paths, layout="long").startswith("join.layout")
+
+
+def test_long_data_that_may_start_with_the_rater_are_asked_about(reading, refusal):
+    rows = (f"{name};E{n};{'ab'[n % 2]}" for name in ("Ann", "Bob") for n in range(5))
+    text = " / ".join(["teacher;essay;mark", *rows])
+    assert refusal(text, layout="long").startswith("ask.long_columns")
+    assert reading(text, layout="long", columns=["essay", "teacher", "mark"]).columns == ["Ann", "Bob"]

@@ -232,3 +232,23 @@ def test_sizes_that_are_loaded_whole(refusal, xls_with_a_formula, tmp_path, monk
     monkeypatch.setattr(limits, "MAX_TEXT_BYTES", 100)
     assert refusal(xls_with_a_formula("1")).startswith("limit.xls")
     assert refusal(xlsx(tmp_path)).startswith("limit.unpacked")
+
+
+@pytest.mark.parametrize("target", [None, *RESAVED])
+def test_merged_cells_are_refused_only_among_the_values(reading, refusal, tmp_path, target):
+    book = openpyxl.Workbook()
+    for name, merged in {"Title": "A1:C1", "Across": "B3:C3", "Down": "C4:C5", "Absent": "B6:C6"}.items():
+        sheet = book.create_sheet(name)
+        for values in [["Study of the ward"], *TABLE, ["P4", "NA"]]:
+            sheet.append(values)
+        sheet.merge_cells(merged)
+    book.save(tmp_path / "book.xlsx")
+    path = converted(tmp_path / "book.xlsx", target) if target else tmp_path / "book.xlsx"
+    assert reading(path, sheet="Title").rows == reading(path, sheet="Absent").rows == [*ROWS, [None, None]]
+    assert "cell B3: merged" in refusal(path, sheet="Across", columns=["r2", "r1"])
+    assert "cell C4: merged" in refusal(path, sheet="Down")
+    assert "cell C4: merged" in refusal(path, sheet="Down", transpose=True, layout="ratings")
+
+
+def test_an_uncalculated_total_is_named_as_the_cause(refusal, tmp_path):
+    assert "cell B5: a formula" in refusal(xlsx(tmp_path, [*TABLE, [None, "=SUM(B2:B4)", "=SUM(C2:C4)"]]), "numbers")

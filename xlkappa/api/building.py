@@ -104,23 +104,20 @@ def refuse_early(analysis: Analysis, forecast: Forecast) -> None:
     """Refuses data whose workbook is bound to be past the limits."""
     start = forecast.start
     rows, columns = start.values.shape
-    if forecast.is_long:  # columns that are yet to come would share the values, so the cells cannot be told
-        columns = analysis.most_columns or columns
-        values = forecast.more + int(np.count_nonzero(~np.isnan(start.values)))
-        _check_rows(analysis, values // columns, columns)
+    if forecast.is_long:  # columns that are yet to come would share the values, so only their number tells
+        widest = analysis.most_columns or limits.MAX_COLUMNS
+        values, limit = forecast.more + np.count_nonzero(~np.isnan(start.values)), analysis.row_limit(widest) * widest
+        if values > limit:
+            raise InputError(Message("api", "many_values", analysis=analysis.name, values=int(values), limit=limit))
     elif analysis.least_columns <= columns <= (analysis.most_columns or columns):
         kind: FrameKind = "either" if analysis.takes_either else start.kind
         checked_design(analysis, _frame(kind, rows + forecast.more, columns, len(start.categories), True, 0, 0), "en")
 
 
-def _check_rows(analysis: Analysis, rows: int, columns: int) -> None:
-    if rows > (limit := analysis.row_limit(columns)):
-        raise InputError(Message("api", "many_rows", analysis=analysis.name, rows=rows, limit=limit))
-
-
 def checked_design(analysis: Analysis, frame: Frame, lang: str) -> Design:
     """Refuses a workbook past the limits, before any of its cells is computed."""
-    _check_rows(analysis, frame.rows, frame.columns)
+    if frame.rows > (limit := analysis.row_limit(frame.columns)):
+        raise InputError(Message("api", "many_rows", analysis=analysis.name, rows=frame.rows, limit=limit))
     design = design_of(analysis, frame, lang)
     cells = sum(math.prod(design.shape(step)) for step in design.steps.values())
     if cells > limits.MAX_CELLS_WRITTEN:

@@ -1,10 +1,12 @@
 """A grid of cells, with whatever its source says for certain about them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from xlkappa.reading.grid import Grid
 from xlkappa.study import Source
+
+Merge = tuple[int, int, int, int]  # its first row and column, and its last, from 1
 
 
 @dataclass(frozen=True)
@@ -35,4 +37,5 @@ class Document:
     order_given: bool = False  # somebody has ordered the categories, even if they look sorted
     levels: Mapping[int, Levels] = field(default_factory=dict)  # by place in the source
     form: Form | None = None
+    merges: Sequence[Merge] = ()
     unread_rows: int = 0  # so many at least, if this is only the start of a large file

@@ -11,6 +11,7 @@ import numpy as np
 from xlkappa.errors import InputError
 from xlkappa.i18n import Message
 from xlkappa.reading.document import Document
+from xlkappa.reading.faults import blaming_uncalculated
 from xlkappa.reading.messages import listed, refusal, say
 from xlkappa.reading.options import ReadOptions, Request
 from xlkappa.reading.shapes.counts import counts_study, cross_table_study
@@ -41,7 +42,8 @@ def read(
         study, how = joined_study(documents, request), say("how.joined")
         source = say("place.file", file=listed(document.grid.origin.file for document in documents))
     else:
-        study, how = _single_study(documents[0], request)
+        with blaming_uncalculated(documents[0].grid):
+            study, how = _single_study(documents[0], request)
         source = documents[0].grid.origin.name
     names = listed(study.columns) if all(study.columns) else str(len(study.columns))
     key = "read.groups" if wanted.groups else f"read.{study.kind}"

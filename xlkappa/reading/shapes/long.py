@@ -12,6 +12,7 @@ from xlkappa.reading.messages import check_count, listed, refusal, say
 from xlkappa.reading.options import Request
 from xlkappa.reading.shapes.long_roles import Roles, find_roles
 from xlkappa.reading.tables import headings
+from xlkappa.reading.tables.merges import refuse_merged_values
 from xlkappa.reading.tables.profiles import Columns
 from xlkappa.reading.tables.subjects import id_key, ids_of, refuse_headings_as_ids, refuse_repeats, without_summary_rows
 from xlkappa.reading.tables.table import Table
@@ -26,7 +27,8 @@ def long_study(columns: Columns, request: Request) -> tuple[Study, Message]:
     table = _values_only(columns.table, roles, request)
     body, source = table.body, table.body.origin.name
     names, across = _numbered(body, key)
-    check_count(len(names), limits.MAX_COLUMNS, "limit.columns", source)
+    refuse_merged_values(table, [value], request)
+    check_count(len(names), limits.MAX_COLUMNS, "limit.names", source)
     (cells,), categories = values_of([body.take(columns=[value])], declared_for(table, [value], request), request)
     used = {"column_key": table.name(key), "column_value": table.name(value)}
     if subject is None or request.wanted.groups:

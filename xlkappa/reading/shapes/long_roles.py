@@ -41,6 +41,9 @@ def find_roles(columns: Columns, request: Request) -> Roles:
     if vacant[:1] == ["subject"] and roles.get("key") == 0 and request.wanted.kind == "numbers" and not groups:
         raise doubt
     roles.update(zip(vacant, (column.position for column in free), strict=False))
+    # Only their order tells these two apart, and subjects usually outnumber raters or conditions.
+    if {"subject", "key"} <= set(vacant) and columns[roles["key"]].distinct > columns[roles["subject"]].distinct:
+        raise doubt
     return Roles(roles.get("subject"), roles["key"], roles["value"])
 
 

@@ -8,6 +8,7 @@ from xlkappa.reading.options import Request
 from xlkappa.reading.tables import headings
 from xlkappa.reading.tables.edges import check_edges
 from xlkappa.reading.tables.id_column import find_id_column
+from xlkappa.reading.tables.merges import refuse_merged_values
 from xlkappa.reading.tables.profiles import Columns
 from xlkappa.reading.tables.subjects import ids_of, refuse_headings_as_ids, refuse_repeats, without_summary_rows
 from xlkappa.reading.tables.table import Table
@@ -55,6 +56,7 @@ def sort_out(columns: Columns, kind: str, request: Request) -> Wide:
         raise refusal("table.no_values", source=table.body.origin.name)
     if id_column is not None and not table.body.filled[:, id_column].any():
         id_column = None
+    refuse_merged_values(table, values, request)
     check_edges(table, id_column, values, request)
     ids = [] if id_column is None else ids_of(table.body, id_column)
     if id_column is not None:

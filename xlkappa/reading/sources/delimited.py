@@ -55,7 +55,7 @@ def _decoded(content: bytes, file: str) -> str:
     try:
         return content.decode(found["encoding"] or "no text encoding")
     except (LookupError, UnicodeDecodeError):
-        raise refusal("file.unknown_format", file=file) from None
+        raise refusal("file.encoding", file=file) from None
 
 
 def _lacks_corner(text: str, separator: str) -> bool:

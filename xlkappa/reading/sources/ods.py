@@ -11,7 +11,7 @@ from zipfile import ZipFile
 from defusedxml.ElementTree import fromstring
 
 from xlkappa import limits
-from xlkappa.reading.document import Document
+from xlkappa.reading.document import Document, Merge
 from xlkappa.reading.faults import UNCALCULATED
 from xlkappa.reading.grid import Origin
 from xlkappa.reading.messages import check_count, refusal, say
@@ -59,9 +59,12 @@ class OdsBook:
         name = choose_sheet(self._visible, self._rows, self._file, self._request)
         cells = self._content.count(b"</text:p></table:table-cell>", *self._spans[name])
         cells -= self._content.count(b"<text:p></text:p>", *self._spans[name])
-        return documents_of(Origin("sheet", self._file, name), self._rows(name), lambda width: cells // width)
+        merges: list[Merge] = []
+        has_merges = self._content.find(b"-spanned", *self._spans[name]) >= 0
+        rows = self._rows(name, merges if has_merges else None)
+        return documents_of(Origin("sheet", self._file, name), rows, lambda width: cells // width, merges)
 
-    def _rows(self, name: str) -> Iterator[Row]:
+    def _rows(self, name: str, merges: list[Merge] | None = None) -> Iterator[Row]:
         start, end = self._spans[name]
         body = (bytes(self._content[at : min(at + CHUNK, end)]) for at in range(start, end, CHUNK))
         number = 1
@@ -70,6 +73,8 @@ class OdsBook:
             if values:
                 self._check_size(repeats * len(values))
                 yield from ((copy, columns, values) for copy in range(number, number + repeats))
+                if merges is not None:
+                    merges += _merges(row, number)
             number += repeats
 
     def _cells(self, row: Element) -> tuple[list[int], list[object]]:
@@ -99,6 +104,15 @@ def _rows_among(elements: Iterable[Element]) -> Iterator[Element]:
             yield element
         elif element.tag in _GROUPS:
             yield from _rows_among(element)
+
+
+def _merges(row: Element, top: int) -> Iterator[Merge]:
+    left = 1
+    for cell in row:
+        height, width = (_repeats(cell, f"{_TABLE}number-{side}-spanned") for side in ("rows", "columns"))
+        if height * width > 1:
+            yield top, left, top + height - 1, left + width - 1
+        left += _repeats(cell, _COLUMNS)
 
 
 def _repeats(element: Element, attribute: str) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 import numpy as np
 
 from xlkappa import limits
-from xlkappa.reading.document import Document
+from xlkappa.reading.document import Document, Merge
 from xlkappa.reading.grid import Grid, Origin
 from xlkappa.reading.messages import check_count, refusal
 
@@ -14,10 +14,13 @@ _START = 20_000  # cells
 _FARTHEST = 2**24  # the last row of LibreOffice's largest sheets
 
 
-def documents_of(origin: Origin, rows: Iterable[Row], least_rows: Callable[[int], int]) -> Iterator[Document]:
+def documents_of(
+    origin: Origin, rows: Iterable[Row], least_rows: Callable[[int], int], merges: Sequence[Merge] = ()
+) -> Iterator[Document]:
     """The whole, after its start alone if it is large.
 
     `least_rows` takes the width of that start, and quickly tells how many rows at least hold something.
+    `merges` may grow while the rows are read.
     """
     numbers: list[int] = []
     lengths: list[int] = []
@@ -45,4 +48,4 @@ def documents_of(origin: Origin, rows: Iterable[Row], least_rows: Callable[[int]
         if len(cells) > 2 * limits.MAX_CELLS_READ:
             break
     check_count((len(cells) + 1) // 2, limits.MAX_CELLS_READ, "limit.cells", origin.name)
-    yield Document(grid())
+    yield Document(grid(), merges=merges)

@@ -28,7 +28,7 @@ def read_xls(stream: BinaryIO, file: str, request: Request) -> Iterator[Document
     stream.seek(0)
     try:
         with CalamineWorkbook.from_filelike(stream) as book:
-            sheet = cache(lambda name: book.get_sheet_by_name(name, load_merged_cells=False))
+            sheet = cache(lambda name: book.get_sheet_by_name(name, load_merged_cells=True))
 
             def rows(name: str) -> Iterator[Row]:
                 return _rows(sheet(name), uncalculated.get(book.sheet_names.index(name), {}))
@@ -36,7 +36,11 @@ def read_xls(stream: BinaryIO, file: str, request: Request) -> Iterator[Document
             sheets = (entry for entry in book.sheets_metadata if entry.typ == SheetTypeEnum.WorkSheet)
             visible = {entry.name: entry.visible == SheetVisibleEnum.Visible for entry in sheets}
             name = choose_sheet(visible, rows, file, request)
-            yield from documents_of(Origin("sheet", file, name), rows(name), lambda _: _filled_rows(sheet(name)))
+            ranges = sheet(name).merged_cell_ranges
+            merges = [(top + 1, left + 1, bottom + 1, right + 1) for (top, left), (bottom, right) in ranges]
+            yield from documents_of(
+                Origin("sheet", file, name), rows(name), lambda _: _filled_rows(sheet(name)), merges
+            )
     except CalamineError:
         raise refusal("file.damaged", file=file) from None
 

@@ -5,8 +5,10 @@ from dataclasses import replace
 from functools import cache
 from zipfile import ZipFile
 
+from xlsxwriter.utility import xl_cell_to_rowcol
+
 from xlkappa import limits
-from xlkappa.reading.document import Document, Form
+from xlkappa.reading.document import Document, Form, Merge
 from xlkappa.reading.faults import UNCALCULATED
 from xlkappa.reading.grid import Origin
 from xlkappa.reading.messages import check_count, refusal
@@ -60,7 +62,9 @@ class XlsxBook:
         grid = sheet.grid
         grid = grid.take(grid.rows > heading.rows.start, (grid.columns == ids) | (grid.columns == ratings))
         form = Form("".join(self._texts("xlkappa_rater")), self._texts("xlkappa_subjects"))
-        document = Document(grid.without_empty_lines(), header=True, id_column=ids, all_values=True, form=form)
+        document = replace(
+            sheet, grid=grid.without_empty_lines(), header=True, id_column=ids, all_values=True, form=form
+        )
         yield replace(document, categories=self._texts("categories"), order_given=True)
 
     def _range(self, name: str) -> Range:
@@ -86,11 +90,13 @@ class XlsxBook:
             cells += chunk.count(b"</v>") + chunk.count(b"</is>") - chunk.count(b"<v></v>")
             rows += chunk.count(b"</v></c></row>") - chunk.count(b"<v></v></c></row>")
             check_count(cells, limits.MAX_CELLS_READ, "limit.cells", origin.name)
-        return documents_of(origin, self._rows(name), lambda width: max(rows, cells // width))
+        merges: list[Merge] = []
+        return documents_of(origin, self._rows(name, merges), lambda width: max(rows, cells // width), merges)
 
-    def _rows(self, name: str) -> Iterator[Row]:
+    def _rows(self, name: str, merges: list[Merge] | None = None) -> Iterator[Row]:
         date_styles, has_placeholders = self._dates.styles, cache(lambda: self._has_placeholders(name))
-        for row, _, cells in SheetStream(self._archive, name):
+        stream = SheetStream(self._archive, name)
+        for row, _, cells in stream:
             columns, values = [], []
             for column, style, formula, value in cells:
                 if formula is not None and (value is None or (value == 0 and has_placeholders())):
@@ -103,6 +109,11 @@ class XlsxBook:
                 values.append(value)
             if values:
                 yield row + 1, columns, values
+        if merges is not None:
+            for merge in stream.root.iterfind("{*}mergeCells/*"):
+                corners = merge.attrib["ref"].split(":")
+                (top, left), (bottom, right) = xl_cell_to_rowcol(corners[0]), xl_cell_to_rowcol(corners[-1])
+                merges.append((top + 1, left + 1, bottom + 1, right + 1))
 
     def _has_placeholders(self, name: str) -> bool:
         """Libraries that store 0 for every formula ask for a calculation on loading. Spreadsheet programs do not."""

@@ -31,6 +31,7 @@ _DEFAULT = re.compile(r"(v|x|var|col|column|colonne|field|champ)?[ _]?\d+")
 _NUMBERED_RATER = re.compile(r"[rjeo][ _]?\d+")
 _RATER = _words("rater judge observer reader coder annotator assessor examiner reviewer grader evaluator expert dr")
 _RATER |= _words("juge observateur lecteur codeur annotateur évaluateur examinateur cotateur médecin raters juges")
+_RATER |= _words("correcteur relecteur")
 _CONDITION = _words("condition treatment traitement time temps visit visite method méthode session variable dose")
 _CONDITION |= _words("redcap event")
 _LEVEL = _words("before pre baseline control placebo low avant pré inclusion témoin contrôle faible")
@@ -44,6 +45,7 @@ _TIMESTAMP = _words("timestamp horodateur horodatage")
 _DATE = _TIMESTAMP | _words("date dob naissance heure time")
 _NOT_A_RATER = _words("age sex sexe gender genre consensus majority majorité gold agreement accord difference diff")
 _NOT_A_RATER |= _words("truth rank ranks rang rangs conf confidence confiance delta écart variation évolution")
+_VERDICT = _words("final finale retenu retenue arbitrage adjudication adjudicated decision reference")
 _COVARIATE = _words("group groupe arm bras site centre center hospital hôpital ward service weight poids bmi imc min")
 _COVARIATE |= _words("height taille year année change gain")
 _MIDDLE = _words("mean means average moyenne moyennes moy median médiane")
@@ -147,7 +149,7 @@ def is_date(heading: str) -> bool:
 def is_not_a_rater(heading: str, rating: bool) -> bool:
     """A fact about the subject, or something worked out from the ratings."""
     tokens = _tokens(heading)
-    return bool(tokens & _NOT_A_RATER or (rating and tokens & {"final", "finale"})) or _only(heading, _COVARIATE)
+    return bool(tokens & _NOT_A_RATER or (rating and tokens & _VERDICT)) or _only(heading, _COVARIATE)
 
 
 def is_summary(label: str) -> bool:

@@ -21,6 +21,7 @@ from xlkappa.study import Floats
 
 _MANY_CATEGORIES = 20
 _SMALL_CODES = 10_000
+_BOOLEANS: dict[Label, Label] = {"vrai": "true", "faux": "false"}  # as a French spreadsheet saves them to CSV
 _FULL_STOP = re.compile(r"(?<=[^\W\d]{2})\.$")  # as a phone adds to a word
 
 
@@ -70,7 +71,8 @@ def ratings_of(
 
 
 def _category_key(text: str) -> Label:
-    return label_of(_FULL_STOP.sub("", text))
+    label = label_of(_FULL_STOP.sub("", text))
+    return _BOOLEANS.get(label, label)
 
 
 def _spellings(block: Grid, declared: Sequence[str], request: Request) -> _Spellings:

@@ -7,7 +7,8 @@ from xlkappa.reading.options import Request
 
 # These often mean "missing", but not always: they are kept, and pointed out.
 MISSING_CODES = frozenset({-9999.0, -999.0, -99.0, -9.0, 99.0, 999.0, 9999.0})
-MISSING_WORDS = frozenset({"?", "-", "--", "/", "missing", "manquant", "null", "nd", "n/d", "n.d.", "n.a.", "nr", "nc"})
+MISSING_WORDS = frozenset({"?", "-", "--", "—", "/", "missing", "manquant", "null", "nr", "nc", "s.o.", "#nv"})
+MISSING_WORDS |= {"nd", "n/d", "n.d", "n.d.", "n.a", "n.a."}
 
 
 def missing_cells(block: Grid, request: Request, categories: Sequence[str]) -> Mask:
