@@ -11,8 +11,14 @@ from xlkappa.analyses import analysis_named
 
 FORMATS = ("csv", "xlsx", "ods", "xls")
 _XLS_ROWS, _XLS_COLUMNS = 65_536, 256
-_OURS = "import sys, xlkappa; xlkappa.fleiss(sys.argv[1])"
-_PANDAS = "import sys, pandas; (pandas.read_csv if sys.argv[1].endswith('csv') else pandas.read_excel)(sys.argv[1])"
+_OURS = "import sys, xlkappa; xlkappa.fleiss(sys.argv[1]).kappa"
+_THEIRS = """
+import sys
+import pandas as pd
+from statsmodels.stats.inter_rater import aggregate_raters, fleiss_kappa
+data = (pd.read_csv if sys.argv[1].endswith("csv") else pd.read_excel)(sys.argv[1], index_col=0)
+fleiss_kappa(aggregate_raters(data.to_numpy(str))[0])
+"""
 
 
 def saved(table: list[list[Any]], folder: Path) -> Iterator[Path]:
@@ -29,9 +35,9 @@ def saved(table: list[list[Any]], folder: Path) -> Iterator[Path]:
 
 
 def reading(folder: Path) -> Iterator[list[str]]:
-    yield ["60,000 by 6 ratings, whole process", "`xlkappa.fleiss`", "pandas, reading alone", "Speed"]
+    yield ["κ of 60,000 by 6, whole process", "xlkappa", "pandas and statsmodels", "Speed"]
     for path in saved(random_table(analysis_named("fleiss"), 60_000), folder):
-        ours, theirs = process("-c", _OURS, path, repeats=3), process("-c", _PANDAS, path)
+        ours, theirs = process("-c", _OURS, path, repeats=3), process("-c", _THEIRS, path)
         yield [path.suffix, str(ours), str(theirs), f"{theirs.seconds / ours.seconds:.1f}×"]
 
 

@@ -227,6 +227,19 @@ def test_passwords_in_the_container_of_an_xls(refusal, xls_with_a_formula, tmp_p
         assert refusal(tmp_path / name).startswith("file.password")
 
 
+def test_a_record_cut_short_is_damage(refusal, xls_with_a_formula):
+    path = xls_with_a_formula("1")
+    path.write_bytes(path.read_bytes().replace(b"\xe0\0\x14\0", b"\x85\0\x01\0", 1))
+    assert refusal(path).startswith("file.damaged")
+
+
+def test_an_empty_xls(refusal, tmp_path):
+    book = xlwt.Workbook()
+    book.add_sheet("Empty")
+    book.save(tmp_path / "book.xls")
+    assert refusal(tmp_path / "book.xls").startswith("table.empty")
+
+
 def test_sizes_that_are_loaded_whole(refusal, xls_with_a_formula, tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "MAX_XLS_BYTES", 100)
     monkeypatch.setattr(limits, "MAX_TEXT_BYTES", 100)

@@ -75,6 +75,7 @@ class Grid:
         values, which = distinct(cells)
         lexicon, words, numbers = classified(values)
         filled = ((words > 0) | ~np.isnan(numbers))[which]
+        check_count(int(filled.sum()), limits.MAX_CELLS_READ, "limit.cells", origin.name)
         (rows, row_of), (columns, column_of) = _compacted(down[filled]), _compacted(across[filled])
         check_count(len(rows), limits.MAX_ROWS, "limit.rows", origin.name)
         # Empty cells inside the table count too, with room for a few stray columns.

@@ -76,9 +76,9 @@ def _workbook(stream: BinaryIO, signature: bytes, file: str, request: Request) -
 
             book = XlsxBook if "_rels/.rels" in check_unpacked_size(stream, file) else OdsBook
             yield from book(ZipFile(stream), file, request).documents()
-    except InputError:
+    except (InputError, GeneratorExit, KeyboardInterrupt, MemoryError, SystemExit):
         raise
-    except Exception as error:  # a broken part raises whatever its parser trips on
+    except BaseException as error:  # a broken part raises whatever its parser trips on, even a panic of calamine's Rust
         raise refusal("file.damaged", file=file) from error
 
 

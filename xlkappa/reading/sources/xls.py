@@ -6,13 +6,13 @@ from functools import cache
 from typing import BinaryIO
 
 from olefile import OleFileIO
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from xlkappa import limits
 from xlkappa.reading.document import Document
 from xlkappa.reading.faults import UNCALCULATED
 from xlkappa.reading.grid import Origin
-from xlkappa.reading.messages import refusal
+from xlkappa.reading.messages import check_count, refusal
 from xlkappa.reading.options import Request
 from xlkappa.reading.sources.guard import check_bytes
 from xlkappa.reading.sources.rows import Row, documents_of
@@ -26,23 +26,21 @@ _PLACEHOLDERS = (bytes(8), b"\x03\0\0\0\0\0\xff\xff")  # zero, and an empty text
 def read_xls(stream: BinaryIO, file: str, request: Request) -> Iterator[Document]:
     uncalculated = _uncalculated_cells(_workbook_stream(stream, file))
     stream.seek(0)
-    try:
-        with CalamineWorkbook.from_filelike(stream) as book:
-            sheet = cache(lambda name: book.get_sheet_by_name(name, load_merged_cells=True))
+    book = CalamineWorkbook.from_filelike(stream)
+    sheet = cache(lambda name: book.get_sheet_by_name(name, load_merged_cells=True))
 
-            def rows(name: str) -> Iterator[Row]:
-                return _rows(sheet(name), uncalculated.get(book.sheet_names.index(name), {}))
+    def rows(name: str) -> Iterator[Row]:
+        return _rows(sheet(name), uncalculated.get(book.sheet_names.index(name), {}))
 
-            sheets = (entry for entry in book.sheets_metadata if entry.typ == SheetTypeEnum.WorkSheet)
-            visible = {entry.name: entry.visible == SheetVisibleEnum.Visible for entry in sheets}
-            name = choose_sheet(visible, rows, file, request)
-            ranges = sheet(name).merged_cell_ranges
-            merges = [(top + 1, left + 1, bottom + 1, right + 1) for (top, left), (bottom, right) in ranges]
-            yield from documents_of(
-                Origin("sheet", file, name), rows(name), lambda _: _filled_rows(sheet(name)), merges
-            )
-    except CalamineError:
-        raise refusal("file.damaged", file=file) from None
+    sheets = (entry for entry in book.sheets_metadata if entry.typ == SheetTypeEnum.WorkSheet)
+    visible = {entry.name: entry.visible == SheetVisibleEnum.Visible for entry in sheets}
+    name = choose_sheet(visible, rows, file, request)
+    origin, cells = Origin("sheet", file, name), sheet(name).iter_rows() if sheet(name).start else ()
+    filled = [len(row) - row.count("") for row in cells]
+    check_count(sum(filled), limits.MAX_CELLS_READ, "limit.cells", origin.name)
+    ranges = sheet(name).merged_cell_ranges
+    merges = [(top + 1, left + 1, bottom + 1, right + 1) for (top, left), (bottom, right) in ranges]
+    return documents_of(origin, rows(name), lambda _: len(filled) - filled.count(0), merges)
 
 
 def _workbook_stream(stream: BinaryIO, file: str) -> bytes:
@@ -84,10 +82,6 @@ def _uncalculated_cells(content: bytes) -> dict[int, dict[int, list[int]]]:
                 return {}
             cells.setdefault(sheet, {}).setdefault(row, []).append(column)
     return cells
-
-
-def _filled_rows(sheet: CalamineSheet) -> int:
-    return sum(row.count("") < len(row) for row in sheet.iter_rows())
 
 
 def _rows(sheet: CalamineSheet, uncalculated: dict[int, list[int]]) -> Iterator[Row]:
