@@ -49,8 +49,9 @@ class Study:
 
 @dataclass(frozen=True)
 class Forecast:
-    """What the first rows of a large file tell of the whole."""
+    """What the first rows of a large file hold, and the least that the whole does."""
 
     start: Study
-    more: int  # subjects, at the least; or values, in long data
-    is_long: bool
+    subjects: int
+    columns: int
+    long_rows: int = 0  # in long data, where this is known even if the other two are not

@@ -35,6 +35,7 @@ def workbook(tmp_path):
         ("MAX_FILE_BYTES", 10, "limit.file"),
         ("MAX_ROWS", 2, "limit.rows"),
         ("MAX_COLUMNS", 1, "limit.columns"),
+        ("MAX_LINE_CELLS", 2, "limit.line"),
         ("MAX_CELLS_READ", 8, "limit.cells"),
         ("MAX_CATEGORIES", 2, "limit.categories"),
     ],
@@ -91,13 +92,16 @@ def lines(rows):
     ("analysis", "rows", "words"),
     [
         ("fleiss", lambda: wide(60_000, 2, 200), "cells, and the limit is 10000000"),
+        ("fleiss --transpose", lambda: zip(*wide(3000, 20, 10**6), strict=True), "more than 200 categories"),
+        ("friedman --transpose", lambda: zip(*wide(3000, 100, 50), strict=True), "at most 50 columns"),
+        ("fleiss --layout long", lambda: ([n // 2, "ab"[n % 2], n % 199] for n in range(120_000)), "cells, and the"),
         ("wilcoxon", lambda: wide(11_000, 2, 50), "at most 10000 rows"),
         ("wilcoxon", lambda: long(11_000, by_condition=False), "at most 20000 values"),
     ],
 )
 def test_a_workbook_past_the_limits_is_refused_by_the_start_of_its_data(tmp_path, analysis, rows, words):
     (tmp_path / "data.csv").write_text(lines(rows()) + BROKEN_END)
-    done = CliRunner().invoke(main, [analysis, str(tmp_path / "data.csv"), "--lang", "en"])
+    done = CliRunner().invoke(main, [*analysis.split(), str(tmp_path / "data.csv"), "--lang", "en"])
     assert (done.exit_code, words in done.output) == (2, True)
 
 
@@ -108,6 +112,7 @@ def test_a_workbook_past_the_limits_is_refused_by_the_start_of_its_data(tmp_path
         (lambda workbook: lines([*row, '"a\ncomment"'] for row in wide(9000, 2, 50)), 9000),
         (lambda workbook: lines(wide(9000, 2, 50)) + '"","",""\n' * 9000, 9000),
         (lambda workbook: lines(long(9000, by_condition=True)), None),
+        (lambda workbook: lines(long(9000, by_condition=False)), 9000),
         (lambda workbook: workbook(wide(9000, 2, 50)), 9000),
     ],
 )
@@ -117,10 +122,11 @@ def test_a_forecast_never_overstates(workbook, tmp_path, saved, expected):
         text, path = path, tmp_path / "data.csv"
         path.write_text(text)
     assert len(read(path, Wanted("numbers"), ReadOptions(), forecasts.append).values) == 9000
-    told = [len(forecast.start.values) + forecast.more for forecast in forecasts]
-    assert [expected - 10 < subjects <= expected for subjects in told] == [True] * bool(expected)
+    assert [expected - 10 < forecast.subjects <= expected for forecast in forecasts] == [True] * bool(expected)
 
 
 def test_long_data_sorted_by_rater_are_not_refused_by_their_start(reading):
+    coded = [[f"D{number}", rater, number % 200] for rater in ("Ann", "Bob") for number in range(7000)]
+    assert len(reading(lines([["subject", "rater", "rating"], *coded])).categories) == 200
     rows = [[rater, f"D{number}", "ab"[number % 2]] for rater in ("Ann", "Bob") for number in range(7000)]
     assert reading(lines([["radiologue", "dossier", "avis"], *rows]), layout="long").columns == ["Ann", "Bob"]

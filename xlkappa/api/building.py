@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from xlkappa import limits
 from xlkappa.api.command_line import command_line
 from xlkappa.api.options import whole_number
@@ -32,6 +30,7 @@ if TYPE_CHECKING:
 SPARE_ROWS = 20
 TEMPLATE_ROWS, TEMPLATE_CATEGORIES = 300, 12
 _ROWS_WORTH_A_SPARE_COLUMN = 2000
+_MISTAKEN_COLUMNS = 3  # remarks may pass for values in the first rows
 
 
 def study_book(result: "Result", lang: str, spare_rows: int | None, codes: Pseudonyms | None = None) -> Book:
@@ -102,16 +101,15 @@ def template_book(
 
 def refuse_early(analysis: Analysis, forecast: Forecast) -> None:
     """Refuses data whose workbook is bound to be past the limits."""
-    start = forecast.start
-    rows, columns = start.values.shape
-    if forecast.is_long:  # columns that are yet to come would share the values, so only their number tells
-        widest = analysis.most_columns or limits.MAX_COLUMNS
-        values, limit = forecast.more + np.count_nonzero(~np.isnan(start.values)), analysis.row_limit(widest) * widest
-        if values > limit:
-            raise InputError(Message("api", "many_values", analysis=analysis.name, values=int(values), limit=limit))
-    elif analysis.least_columns <= columns <= (analysis.most_columns or columns):
+    start, widest = forecast.start, analysis.most_columns or limits.MAX_COLUMNS
+    if forecast.long_rows > (limit := analysis.row_limit(widest) * widest):
+        raise InputError(Message("api", "many_values", analysis=analysis.name, rows=forecast.long_rows, limit=limit))
+    if forecast.columns > widest + _MISTAKEN_COLUMNS:
+        raise InputError(Message("api", "many_columns", analysis=analysis.name, limit=widest))
+    if forecast.columns >= analysis.least_columns:
         kind: FrameKind = "either" if analysis.takes_either else start.kind
-        checked_design(analysis, _frame(kind, rows + forecast.more, columns, len(start.categories), True, 0, 0), "en")
+        frame = _frame(kind, forecast.subjects, min(forecast.columns, widest), len(start.categories), True, 0, 0)
+        checked_design(analysis, frame, "en")
 
 
 def checked_design(analysis: Analysis, frame: Frame, lang: str) -> Design:

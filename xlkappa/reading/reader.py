@@ -12,6 +12,7 @@ from xlkappa.errors import InputError
 from xlkappa.i18n import Message
 from xlkappa.reading.document import Document
 from xlkappa.reading.faults import blaming_uncalculated
+from xlkappa.reading.forecast import forecast_of, may_turn_out_long
 from xlkappa.reading.messages import listed, refusal, say
 from xlkappa.reading.options import ReadOptions, Request
 from xlkappa.reading.shapes.counts import counts_study, cross_table_study
@@ -43,7 +44,7 @@ def read(
         source = say("place.file", file=listed(document.grid.origin.file for document in documents))
     else:
         with blaming_uncalculated(documents[0].grid):
-            study, how = _single_study(documents[0], request)
+            study, how = _single_study(*_laid_out(documents[0], request), request)
         source = documents[0].grid.origin.name
     names = listed(study.columns) if all(study.columns) else str(len(study.columns))
     key = "read.groups" if wanted.groups else f"read.{study.kind}"
@@ -74,28 +75,26 @@ def _load(data: object, request: Request, check_start: Callable[[Document], None
 
 def _check_start(start: Document, request: Request, check_forecast: Callable[[Forecast], None]) -> None:
     """Too many columns, categories or subjects show from the first rows. Any other fault waits for the whole."""
-    options = request.options
+    request = replace(request, notes=[])
     try:
-        study, how = _single_study(start, replace(request, notes=[]))
+        columns, layout = _laid_out(start, request)
+        if layout == "ratings" and may_turn_out_long(columns):
+            return
+        study, _ = _single_study(columns, layout, request)
     except InputError as error:
-        # Transposed, the first rows may be nothing but ids, which would pass for too many categories.
-        if error.message.key.startswith("limit.columns" if options.transpose else "limit."):
+        if error.message.key.startswith("limit."):
             raise
-        return
-    if options.transpose or options.range:
-        return
-    if how.key in ("how.long", "how.groups"):
-        check_forecast(Forecast(study, start.unread_rows, is_long=True))
-    # A column that never varies may be the first rater's name, in long data that do not show as such yet.
-    elif study.kind == "counts" or (np.fmin.reduce(study.values) < np.fmax.reduce(study.values)).all():
-        check_forecast(Forecast(study, start.unread_rows * len(study.values) // start.grid.height, is_long=False))
+    else:
+        check_forecast(forecast_of(study, columns, layout, request))
 
 
-def _single_study(document: Document, request: Request) -> tuple[Study, Message]:
-    table = find_table(document, request)
-    columns = Columns(table, request)
-    stated = request.options.layout or document.layout
-    layout = stated or recognise(columns, request)
+def _laid_out(document: Document, request: Request) -> tuple[Columns, str]:
+    columns = Columns(find_table(document, request), request)
+    return columns, request.options.layout or document.layout or recognise(columns, request)
+
+
+def _single_study(columns: Columns, layout: str, request: Request) -> tuple[Study, Message]:
+    table = columns.table
     if layout not in request.layouts:
         raise refusal("counts.unusable", source=table.body.origin.name)
     if layout == "table":
@@ -107,7 +106,7 @@ def _single_study(document: Document, request: Request) -> tuple[Study, Message]
         return counts_study(wide, request), _how(wide)
     kind = request.wanted.kind
     wide = sort_out(columns, kind, request)
-    if kind == "ratings" and not stated:
+    if kind == "ratings" and not (request.options.layout or table.document.layout):
         refuse_counts_as_ratings(wide.table, wide.value_columns, request)
     (values,), categories = values_of([wide.block], declared_for(wide.table, wide.value_columns, request), request)
     names = headings.made_distinct(wide.headings)

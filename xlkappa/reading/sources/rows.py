@@ -11,6 +11,7 @@ from xlkappa.reading.messages import check_count, refusal
 
 Row = tuple[int, Sequence[int], Sequence[object]]  # its number; the columns of its values, from 1; the values
 _START = 20_000  # cells
+_START_ROWS = 8  # transposed, fewer may be nothing but titles and ids, which would pass for too many categories
 _FARTHEST = 2**24  # the last row of LibreOffice's largest sheets
 
 
@@ -35,7 +36,9 @@ def documents_of(
 
     is_large = False
     for number, columns, values in rows:
-        if len(cells) > _START and not is_large:
+        if len(values) > limits.MAX_LINE_CELLS:
+            check_count(len(values) - values.count(""), limits.MAX_LINE_CELLS, "limit.line", origin.name)
+        if not is_large and len(cells) > _START and len(numbers) >= _START_ROWS:
             is_large, start = True, grid()
             height = least_rows(max(start.width, 1))
             check_count(height, limits.MAX_ROWS, "limit.rows", origin.name)
