@@ -85,7 +85,7 @@ class XlsxBook:
 
     def _sheet(self, name: str) -> Iterator[Document]:
         origin, cells, rows = Origin("sheet", self._file, name), 0, 0
-        # Counting tags takes a twentieth of the time of parsing them.
+        # Counting tags is far quicker than parsing them.
         for chunk in chunks_of(self._archive.parts.open(self._archive.tabs[name].part)):
             cells += chunk.count(b"</v>") + chunk.count(b"</is>") - chunk.count(b"<v></v>")
             rows += chunk.count(b"</v></c></row>") - chunk.count(b"<v></v></c></row>")
