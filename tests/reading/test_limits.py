@@ -61,6 +61,12 @@ def test_a_large_file_of_measurements_is_refused_by_its_start(refusal):
     assert refusal(f"r1,r2 / {rows} / {BROKEN_END}").startswith("limit.categories")
 
 
+def test_a_quote_left_open_deep_in_a_large_file(refusal):
+    rows = [f"P{number},a,b" for number in range(40_000)]
+    rows[9999] = 'P9999,"a,b'
+    assert refusal(" / ".join(["id,r1,r2", *rows])).startswith("text.quote data.csv, row 10001")
+
+
 def test_a_text_file_padded_as_far_as_a_stray_cell(reading):
     assert len(reading("id,r1,r2,,, / 1,a,a,,, / 2,b,a,,, / " + ",,,,, / " * 500_000 + ",,,,,x").rows) == 2
 

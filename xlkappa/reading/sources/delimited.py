@@ -5,10 +5,12 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from io import BytesIO, TextIOWrapper
 from itertools import islice
 
 from xlkappa import limits
+from xlkappa.errors import InputError
 from xlkappa.reading.document import Document
 from xlkappa.reading.grid import Origin
 from xlkappa.reading.messages import check_count, refusal, say
@@ -45,7 +47,7 @@ def read_text(content: bytes, file: str, request: Request) -> Iterator[Document]
     split = _split(text, separator, origin)
     rows = _aligned(dict(split), origin).items() if separator == " " else split
     numbered = ((number, range(1, len(row) + 1), row) for number, row in rows)
-    return documents_of(origin, numbered, lambda _: sum(map(any, csv.reader(_lines(text), delimiter=separator))))
+    return documents_of(origin, numbered, lambda _: _filled_rows(text, separator, origin))
 
 
 def _decoded(content: bytes, file: str) -> str:
@@ -84,14 +86,19 @@ def _check_size(text: str, separator: str, origin: Origin) -> None:
     check_count(lines + text.count(separator), limits.MAX_CELLS_READ, "limit.cells", origin.name)
 
 
-def _lines(text: str) -> Iterable[str]:
-    """StringIO would take four bytes for each character."""
-    return TextIOWrapper(BytesIO(text.encode()), "utf-8", newline="")
+def _filled_rows(text: str, separator: str, origin: Origin) -> int:
+    """As far as any fault, which is refused when reading gets there."""
+    filled = 0
+    with suppress(InputError):
+        for _, row in _split(text, separator, origin):
+            filled += any(row)
+    return filled
 
 
 def _split(text: str, separator: str, origin: Origin) -> Iterator[tuple[int, list[str]]]:
+    lines = TextIOWrapper(BytesIO(text.encode()), "utf-8", newline="")  # StringIO takes four bytes for each character
     # Strict, or a quote left open would swallow the rest of the file into one cell.
-    reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True, strict=True)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     number = 0
     try:
         for number, row in enumerate(reader, 1):
