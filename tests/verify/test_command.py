@@ -75,6 +75,10 @@ _ENTITIES = '<!DOCTYPE w [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;">]><workbook '
             lambda path, book: book.changed(book.part_of("Data"), "<sheetData>", "<sheetData/><sheetData>").save(path),
             "damaged",
         ),
+        (
+            lambda path, book: book.changed("xl/workbook.xml", "</sheets>", '<sheet name="x"/></sheets>').save(path),
+            "damaged",
+        ),
         (_twice, "damaged"),
     ],
 )

@@ -41,6 +41,8 @@ class Document:
             self.archive = Archive(parts)
             if self.archive.workbook.tag != f"{MAIN}workbook":  # another kind of document, or Excel's Strict format
                 raise InputError(say("refused.not_xlsx", file=name))
+            if len(self.archive.tabs) < len(self.archive.workbook.findall(f"{MAIN}sheets/{MAIN}sheet")):
+                raise ValueError("a tab without a part of its own")
             self.styles = Styles(self.archive)
 
     @contextmanager
