@@ -232,6 +232,10 @@ def test_a_last_row_that_is_near_the_means_by_chance_is_a_subject(reading):
     assert "row 5" in reading("a,b / 7.3,7.4 / 7.5,7.2 / 7.4,7.3 / 7.4,7.3", "numbers").notes["note.mean_row"]
 
 
+def test_a_row_of_means_with_a_gap_is_pointed_out(reading):
+    assert "row 5" in reading("a,b,c / 4,1,2 / 5,2,2 / 3,2,6 / ,1.67,3.33", "numbers").notes["note.mean_row"]
+
+
 def test_a_row_of_ordinary_ratings_needs_no_id(reading):
     assert reading(f"id,r1,r2 / ,a,b / {BODY} / ,b,b").ids == ["", "1", "2", "3", "4", ""]
 

@@ -53,10 +53,8 @@ def is_mean_of(means: Floats, parts: Floats) -> bool:
     return any(np.mean(np.abs(means - middle) <= tolerance) > 0.9 for middle in middles)
 
 
-def is_surely_mean_of(means: Floats, parts: Floats) -> bool:
-    """Whether they are also written more finely than their parts, or so finely that chance would not explain it."""
-    if not is_mean_of(means, parts):
-        return False
+def is_finely_written(means: Floats, parts: Floats) -> bool:
+    """More finely than their parts, or so finely that a subject would not equal the means by chance."""
     step, spans = _last_digit(means), np.fmax.reduce(parts, axis=1) - np.fmin.reduce(parts, axis=1)
     return step < _last_digit(parts) or np.prod(step / spans[spans > 10 * step]) < _BEYOND_CHANCE
 

@@ -5,7 +5,7 @@ import numpy as np
 from xlkappa.reading.grid import Grid
 from xlkappa.reading.messages import refusal, shortened
 from xlkappa.reading.options import Request
-from xlkappa.reading.series import is_mean_of, is_sum_of, is_surely_mean_of
+from xlkappa.reading.series import is_finely_written, is_mean_of, is_sum_of
 from xlkappa.reading.tables import headings
 from xlkappa.reading.tables.table import Table
 from xlkappa.reading.text import is_numbered
@@ -43,12 +43,12 @@ def _check_foot(block: Grid, request: Request) -> None:
         raise refusal("ask.total_row", place=block.row_place(last))
     for row in (last, last - 1):
         means, parts = numbers[row], numbers[:row].T
-        # The first column nearly always settles it.
-        if row > 2 and is_mean_of(means[:1], parts[:1]) and block.is_number[row].all():
-            if is_surely_mean_of(means, parts):
-                raise refusal("ask.mean_row", place=block.row_place(row))
-            if row == last and (means % 1 > 0).any() and is_mean_of(means, parts):
-                request.note("note.mean_row", place=block.row_place(row))
+        if row < 3 or not is_mean_of(means, parts):
+            continue
+        if block.is_number[row].all() and is_finely_written(means, parts):
+            raise refusal("ask.mean_row", place=block.row_place(row))
+        if row == last and (means % 1 > 0).any():
+            request.note("note.mean_row", place=block.row_place(row))
 
 
 def _unlike_ids(ids: list[str], headed: bool) -> list[int]:
