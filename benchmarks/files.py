@@ -1,12 +1,12 @@
 """Reading each format, and refusing what is past a limit."""
 
 import csv
-import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from benchmarks.measure import RNG, process, random_table, xlkappa
+from tests.support import saved_by_libreoffice
 from xlkappa.analyses import analysis_named
 
 FORMATS = ("csv", "xlsx", "ods", "xls")
@@ -27,11 +27,8 @@ def saved(table: list[list[Any]], folder: Path) -> Iterator[Path]:
     with path.open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows(table)
     yield path
-    profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
     for suffix in FORMATS[1 : 4 if len(table) <= _XLS_ROWS and len(table[0]) <= _XLS_COLUMNS else 3]:
-        saving = ["soffice", profile, "--headless", "--convert-to", suffix, path.name]
-        subprocess.run(saving, cwd=folder, check=True, capture_output=True)
-        yield path.with_suffix(f".{suffix}")
+        yield saved_by_libreoffice(path, suffix)
 
 
 def reading(folder: Path) -> Iterator[list[str]]:

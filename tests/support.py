@@ -1,6 +1,7 @@
 """What several test modules share: the kinds of workbook, random tables for them, and the comparison of values."""
 
 import math
+import subprocess
 from functools import partial
 
 import numpy as np
@@ -98,3 +99,11 @@ def differences(book, recalculated):
                 if not same(value := recalculated[area.sheet][place], expected):
                     found.append(f"{area.sheet}!{xl_rowcol_to_cell(*place)} {area.step.key}: {value!r} != {expected!r}")
     return found[:8]
+
+
+def saved_by_libreoffice(path, suffix):
+    """A copy in the folder `saved`. Unlike verify's engine, it has the default settings for recalculation."""
+    profile, folder = f"-env:UserInstallation={(path.parent / 'profile').as_uri()}", path.parent / "saved"
+    saving = ["soffice", profile, "--headless", "--convert-to", suffix, "--outdir", folder, path]
+    subprocess.run(saving, check=True, capture_output=True)
+    return folder / f"{path.stem}.{suffix}"

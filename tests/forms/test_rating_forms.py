@@ -1,5 +1,4 @@
 import shutil
-import subprocess
 
 import numpy as np
 import openpyxl
@@ -8,6 +7,7 @@ from click.testing import CliRunner
 from statsmodels.stats.inter_rater import aggregate_raters, fleiss_kappa
 
 import xlkappa
+from tests.support import saved_by_libreoffice
 from xlkappa.cli.forms import command
 from xlkappa.errors import InputError
 from xlkappa.reading import ReadOptions, read, read_subjects
@@ -194,15 +194,13 @@ def test_doubtful_lists_of_subjects(tmp_path, text, options, words):
 
 
 @pytest.mark.libreoffice
-def test_the_count_of_what_is_left_and_a_form_saved_by_libreoffice(issue, tmp_path):
+def test_the_count_of_what_is_left_and_a_form_saved_by_libreoffice(issue):
     paths = issue()
     filled(paths[0], {"P1": ("P1", None), "P2": ("P2", "about"), "P3": ("P3", " SÉVÈRE")})
     filled(paths[1])
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    saving = ["soffice", profile, "--headless", "--convert-to", "xlsx", "--outdir", tmp_path / "saved", *paths[:2]]
-    subprocess.run(saving, check=True, capture_output=True)
-    partly, fully = (openpyxl.load_workbook(tmp_path / "saved" / path.name, data_only=True) for path in paths[:2])
+    saved = [saved_by_libreoffice(path, "xlsx") for path in paths[:2]]
+    partly, fully = (openpyxl.load_workbook(path, data_only=True) for path in saved)
     assert (partly.active["B3"].value, fully.active["B3"].value) == (2, 0)
     assert fully.active["C3"].value.startswith("All rated")
     assert [subject.value for subject, rating in rows_of(partly) if rating.offset(column=1).value] == ["P2"]
-    assert joined([tmp_path / "saved" / paths[1].name]).values[:, 0].tolist() == CODES[:, 0].tolist()
+    assert joined(saved[1:]).values[:, 0].tolist() == CODES[:, 0].tolist()

@@ -2,7 +2,6 @@
 
 import datetime
 import shutil
-import subprocess
 import zipfile
 
 import openpyxl
@@ -10,6 +9,7 @@ import pytest
 import xlsxwriter
 
 import xlkappa
+from tests.support import saved_by_libreoffice
 
 TABLE = [["id", "r1", "r2"], ["P1", 1, "1"], ["P2", 2.0, 3], ["P3", "#N/A", 3]]
 ROWS = [["1", "1"], ["2", "3"], [None, "3"]]
@@ -101,13 +101,9 @@ def test_a_file_with_a_password(refusal, tmp_path):
 def test_other_formats(reading, refusal, workbook, tmp_path, suffix):
     offset = [[], *([None, *row] for row in TABLE)]
     source = workbook({"D4": "=1/0"}, Faulty=offset, Good=offset)
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    saving = ["soffice", profile, "--headless", "--convert-to", suffix, "--outdir", tmp_path, source]
-    subprocess.run(saving, check=True, capture_output=True)
-    assert reading(source.with_suffix(f".{suffix}"), sheet="Good").rows == ROWS
-    assert refusal(source.with_suffix(f".{suffix}"), sheet="Faulty").startswith(
-        f"cell.error book.{suffix}, sheet “Faulty”, cell D4"
-    )
+    path = saved_by_libreoffice(source, suffix)
+    assert reading(path, sheet="Good").rows == ROWS
+    assert refusal(path, sheet="Faulty").startswith(f"cell.error book.{suffix}, sheet “Faulty”, cell D4")
 
 
 @pytest.mark.parametrize("lang", ["en", "fr"])

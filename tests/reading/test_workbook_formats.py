@@ -3,7 +3,6 @@
 import datetime
 import random
 import re
-import subprocess
 import zipfile
 from pathlib import Path
 
@@ -13,6 +12,7 @@ import xlsxwriter
 import xlwt
 from python_calamine import CalamineWorkbook
 
+from tests.support import saved_by_libreoffice
 from xlkappa import limits
 from xlkappa.reading.options import ReadOptions, Request
 from xlkappa.reading.sources.files import load_file
@@ -31,13 +31,6 @@ def cells_of(path, sheet=None):
     grid = load_file(Path(path), Request(Wanted("ratings"), ReadOptions(sheet=sheet))).grid
     places = zip(*grid.filled.nonzero(), strict=True)
     return {(grid.rows[row], grid.columns[column]): grid.text(row, column) for row, column in places}
-
-
-def converted(source, target):
-    profile = f"-env:UserInstallation={(source.parent / 'profile').as_uri()}"
-    saving = ["soffice", profile, "--headless", "--convert-to", target, "--outdir", source.parent / "saved", source]
-    subprocess.run(saving, check=True, capture_output=True)
-    return source.parent / "saved" / f"{source.stem}.{target}"
 
 
 def rewritten(path, change):
@@ -70,7 +63,7 @@ def test_random_sheets_are_read_as_calamine_reads_them(tmp_path, target):
                 if type(value) in (int, float):
                     cell.number_format = rng.choice(FORMATS)
     book.save(tmp_path / "book.xlsx")
-    path = converted(tmp_path / "book.xlsx", target) if target else tmp_path / "book.xlsx"
+    path = saved_by_libreoffice(tmp_path / "book.xlsx", target) if target else tmp_path / "book.xlsx"
     oracle = CalamineWorkbook.from_path(path)
     for name in book.sheetnames[1:]:
         rows = oracle.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
@@ -214,7 +207,7 @@ def test_a_calculated_zero_or_blank_is_no_placeholder(reading, tmp_path, target,
     for values in [*TABLE[:3], ["P3", 3, formula]]:
         book.active.append(values)
     book.save(tmp_path / "book.xlsx")
-    assert reading(converted(tmp_path / "book.xlsx", target)).rows == [*ROWS[:2], ["3", value]]
+    assert reading(saved_by_libreoffice(tmp_path / "book.xlsx", target)).rows == [*ROWS[:2], ["3", value]]
 
 
 def test_passwords_in_the_container_of_an_xls(refusal, xls_with_a_formula, tmp_path):
@@ -256,7 +249,7 @@ def test_merged_cells_are_refused_only_among_the_values(reading, refusal, tmp_pa
             sheet.append(values)
         sheet.merge_cells(merged)
     book.save(tmp_path / "book.xlsx")
-    path = converted(tmp_path / "book.xlsx", target) if target else tmp_path / "book.xlsx"
+    path = saved_by_libreoffice(tmp_path / "book.xlsx", target) if target else tmp_path / "book.xlsx"
     assert reading(path, sheet="Title").rows == reading(path, sheet="Absent").rows == [*ROWS, [None, None]]
     assert "cell B3: merged" in refusal(path, sheet="Across", columns=["r2", "r1"])
     assert "cell C4: merged" in refusal(path, sheet="Down")

@@ -39,6 +39,7 @@ class OdsBook:
 
     def __init__(self, parts: ZipFile, file: str, request: Request) -> None:
         self._file, self._request, self._content = file, request, bytearray()
+        self._place = say("place.file", file=file)
         if "META-INF/manifest.xml" in parts.namelist() and b":encryption-data" in parts.read("META-INF/manifest.xml"):
             raise refusal("file.password", file=file)
         for chunk in chunks_of(parts.open("content.xml")):
@@ -71,7 +72,7 @@ class OdsBook:
         for row in _rows_among(Children(chain([self._head], body, [self._tail]), _SHEET)):
             (columns, values), repeats = self._cells(row), _repeats(row, _ROWS)
             if values:
-                self._check_size(repeats * len(values))
+                check_count(repeats * len(values), limits.MAX_CELLS_READ, "limit.cells", self._place)
                 yield from ((copy, columns, values) for copy in range(number, number + repeats))
                 if merges is not None:
                     merges += _merges(row, number)
@@ -87,15 +88,11 @@ class OdsBook:
                 columns.append(column)
                 values.append(value)
             elif value != "":
-                self._check_size(len(values) + repeats)
+                check_count(len(values) + repeats, limits.MAX_CELLS_READ, "limit.cells", self._place)
                 columns += range(column, column + repeats)
                 values += [value] * repeats
             column += repeats
         return columns, values
-
-    def _check_size(self, cells: int) -> None:
-        if cells > limits.MAX_CELLS_READ:
-            check_count(cells, limits.MAX_CELLS_READ, "limit.cells", say("place.file", file=self._file))
 
 
 def _rows_among(elements: Iterable[Element]) -> Iterator[Element]:

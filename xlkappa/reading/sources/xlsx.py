@@ -5,8 +5,6 @@ from dataclasses import replace
 from functools import cache
 from zipfile import ZipFile
 
-from xlsxwriter.utility import xl_cell_to_rowcol
-
 from xlkappa import limits
 from xlkappa.reading.document import Document, Form, Merge
 from xlkappa.reading.faults import UNCALCULATED
@@ -19,7 +17,7 @@ from xlkappa.reading.text import spelled
 from xlkappa.xlsx.archive import Archive, is_set
 from xlkappa.xlsx.cells import SheetStream
 from xlkappa.xlsx.dates import Dates
-from xlkappa.xlsx.ranges import Range
+from xlkappa.xlsx.ranges import Range, corners
 from xlkappa.xlsx.streaming import chunks_of
 
 
@@ -111,8 +109,7 @@ class XlsxBook:
                 yield row + 1, columns, values
         if merges is not None:
             for merge in stream.root.iterfind("{*}mergeCells/*"):
-                corners = merge.attrib["ref"].split(":")
-                (top, left), (bottom, right) = xl_cell_to_rowcol(corners[0]), xl_cell_to_rowcol(corners[-1])
+                (top, left), (bottom, right) = corners(merge.attrib["ref"])
                 merges.append((top + 1, left + 1, bottom + 1, right + 1))
 
     def _has_placeholders(self, name: str) -> bool:

@@ -11,7 +11,7 @@ from xlkappa.verify.file.styles import Style
 from xlkappa.verify.findings import Findings
 from xlkappa.workbook.places import Page
 from xlkappa.xlsx.archive import MAIN, is_set
-from xlkappa.xlsx.ranges import Position
+from xlkappa.xlsx.ranges import Position, corners
 
 _LOWEST_ROW, _NARROWEST_COLUMN = 5, 1.5  # points, and characters
 _EXCEL_2010 = "{http://schemas.microsoft.com/office/spreadsheetml/2009/9/main}"
@@ -47,7 +47,7 @@ def _is_hidden(line: Element, size: str, default: str | None, least: float) -> b
 
 def _covered(sheet: Sheet, merged: str, rows: int, columns: int) -> Position | None:
     """A merge shows its first cell only, but formulas still read the others."""
-    (top, left), (bottom, right) = (xl_cell_to_rowcol(merged.split(":")[end]) for end in (0, -1))
+    (top, left), (bottom, right) = corners(merged)
     inside = product(range(top, min(bottom + 1, rows)), range(left, min(right + 1, columns)))
     filled = (place for place in inside if sheet.cells.get(place, EMPTY)[1:] != EMPTY[1:])
     return next((place for place in filled if place != (top, left)), None)
