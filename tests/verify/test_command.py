@@ -6,6 +6,7 @@ import openpyxl
 import pytest
 
 from tests.support import analyse, small_template
+from tests.verify.conftest import RATINGS
 from xlkappa import limits
 from xlkappa.choosing import choice_book
 from xlkappa.workbook.writer import write
@@ -46,9 +47,9 @@ def test_the_report(run, fleiss, tmp_path):
 
 def test_the_report_never_replaces_a_source(run, sources, fleiss, tmp_path):
     source = tmp_path / "ratings.txt"
-    source.write_text("kept")
+    source.write_text(RATINGS)
     assert run("verify", sources / "fleiss.xlsx", "--data", source, "--report", source, "--force").exit_code == 2
-    assert source.read_text() == "kept"
+    assert source.read_text() == RATINGS
 
 
 def _twice(path, fleiss):

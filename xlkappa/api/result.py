@@ -83,11 +83,11 @@ class Result:
         """
         from xlkappa.api.building import study_book
         from xlkappa.api.privacy import Pseudonyms
-        from xlkappa.workbook.saving import require_writable, workbook_path
+        from xlkappa.workbook.saving import is_one_of, require_writable, workbook_path
         from xlkappa.workbook.writer import write
 
         path, lang = workbook_path(as_path("path", path)), known_language(lang or user_language())
-        if path.exists() and any(source.exists() and path.samefile(source) for source in self._paths):
+        if is_one_of(path, self._paths):
             raise InputError(Message("api", "is_input", file=path))
         require_writable(path, flag("force", force))
         codes = None

@@ -11,7 +11,7 @@ from xlkappa.teaching.grading import Grading
 from xlkappa.teaching.key import read_key
 from xlkappa.teaching.messages import refusal, say
 from xlkappa.teaching.roster import number_in
-from xlkappa.workbook.saving import require_writable, workbook_path
+from xlkappa.workbook.saving import is_one_of, require_writable, workbook_path
 from xlkappa.workbook.writer import write
 
 
@@ -27,7 +27,7 @@ def command(folder: Path, key: Path, output: Path | None, force: bool, lang: str
     if not folder.is_dir():
         raise refusal("no_folder", folder=folder)
     issued, output = read_key(key), workbook_path(output or Path("gradebook"))
-    if output.exists() and (output.samefile(key) or number_in(output.name)):
+    if is_one_of(output, [key]) or (output.exists() and number_in(output.name)):
         raise refusal("is_input", file=output)
     require_writable(output, force)
     grading = Grading(issued, folder, own_files=[key, output])

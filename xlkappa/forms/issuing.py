@@ -11,7 +11,7 @@ from xlkappa.forms.sheets import Form, write_form
 from xlkappa.i18n import Message
 from xlkappa.reading import SubjectList, check_declared
 from xlkappa.reading.text import fold, spelled
-from xlkappa.workbook.saving import require_writable
+from xlkappa.workbook.saving import is_one_of, require_writable
 
 _LONGEST_NAME = 50  # characters, so that a file's name stays within what any system allows
 
@@ -37,7 +37,7 @@ def issue_forms(
     paths = _paths(raters, folder, lang)
     _make_folder(folder)
     for path in paths:
-        if path.resolve() == subjects.file.resolve():
+        if is_one_of(path, [subjects.file]):
             raise InputError(Message("forms", "refusal.input", file=path))
         require_writable(path, force)
     # The file's own order could give the answers away, if it was sorted by diagnosis.

@@ -11,7 +11,7 @@ from xlkappa.reading.text import clean
 from xlkappa.verify.audit import Verification
 from xlkappa.verify.findings import Finding, say
 from xlkappa.version import VERSION
-from xlkappa.workbook.saving import replacing, require_writable
+from xlkappa.workbook.saving import is_one_of, replacing, require_writable
 
 _LISTED_ON_A_TERMINAL, _LISTED_ON_A_PAGE = 30, 5
 _LONGEST_LINE_ON_A_PAGE = 330
@@ -57,7 +57,7 @@ def require_report_path(path: Path, force: bool, inputs: list[Path]) -> None:
     if path.suffix.lower() not in (".html", ".htm", ".txt", ".md", ""):
         raise InputError(say("refused.report_kind", file=path))
     require_writable(path, force)
-    if path.exists() and any(source.exists() and path.samefile(source) for source in inputs):
+    if is_one_of(path, inputs):
         raise InputError(say("refused.report_is_input", file=path))
 
 

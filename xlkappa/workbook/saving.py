@@ -3,7 +3,7 @@
 import os
 import shutil
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
@@ -38,6 +38,11 @@ def workbook_path(path: Path) -> Path:
         if path.suffix or path.exists():
             raise InputError(Message("api", "not_xlsx", file=path, instead=path.with_suffix(".xlsx")))
     return path.with_suffix(".xlsx")
+
+
+def is_one_of(path: Path, files: Iterable[Path]) -> bool:
+    """Under any name: through a link, or in another case."""
+    return path.exists() and any(file.exists() and path.samefile(file) for file in files)
 
 
 def require_writable(path: Path, force: bool) -> None:
