@@ -6,7 +6,7 @@ from pathlib import Path
 from xlkappa.analyses import NAMES, analysis_named
 from xlkappa.api.building import template_book
 from xlkappa.api.examples import example_result
-from xlkappa.choosing import choice_book
+from xlkappa.choosing.book import choice_book
 from xlkappa.i18n import LANGUAGES
 from xlkappa.planning import plan_book
 from xlkappa.teaching.lessons import lesson_books

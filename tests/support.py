@@ -10,7 +10,7 @@ from xlsxwriter.utility import xl_rowcol_to_cell
 from xlkappa.analyses import NAMES, analysis_named
 from xlkappa.api.analyser import Analyser
 from xlkappa.api.building import template_book
-from xlkappa.model.steps import Formula, Frozen, Input
+from xlkappa.model.steps import Frozen, Input
 from xlkappa.parts.contents import engine_in
 from xlkappa.workbook.book import Book
 from xlkappa.workbook.values import Values
@@ -93,7 +93,7 @@ def differences(book, recalculated):
     found = []
     for area in (area for page in book.layout.pages for area in page.areas):
         # The gap is the engine's own rounding noise, which the verdict beside it judges.
-        if (area.is_copy or isinstance(area.step, Formula)) and area.step.key != "cross_check_gap":
+        if area.has_formulas and area.step.key != "cross_check_gap":
             for (row, column), expected in np.ndenumerate(book.computed(area)):
                 place = (area.row + row, area.column + column)
                 if not same(value := recalculated[area.sheet][place], expected):

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from tests.support import differences
 from xlkappa.analyses import NAMES, analysis_named
-from xlkappa.choosing import choice_book
+from xlkappa.choosing.book import choice_book
 from xlkappa.choosing.tree import QUESTIONS, paths
 from xlkappa.cli import main
 from xlkappa.i18n import LANGUAGES, catalogue

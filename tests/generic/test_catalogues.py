@@ -13,7 +13,7 @@ import xlkappa
 from tests.support import VARIANTS, analyse, random_table, small_template
 from xlkappa import i18n
 from xlkappa.analyses import NAMES, analysis_named
-from xlkappa.choosing import choice_book
+from xlkappa.choosing.book import choice_book
 from xlkappa.cli import main
 from xlkappa.i18n import LANGUAGES, catalogue
 from xlkappa.model import design

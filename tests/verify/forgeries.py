@@ -8,13 +8,13 @@ from xlsxwriter.utility import xl_cell_to_rowcol, xl_col_to_name, xl_rowcol_to_c
 from tests.verify.specimens import WORKBOOK, linked
 from xlkappa.formula.coercion import is_number
 from xlkappa.model.sheets import Text
-from xlkappa.model.steps import Constant, Formula, Frozen, Input
+from xlkappa.model.steps import Constant, Frozen, Input
 
 DISGUISES = ('"0.99"', ";;;", '0.0"9"', "-0.0000", '[<9E99]"0.001";0', "0.0000,", "yyyy")
 
 
 def _is_formula(area):
-    return area.is_copy or isinstance(area.step, Formula)
+    return area.has_formulas
 
 
 def _pick(specimen, rng, suits_area, suits_value=lambda value: True):

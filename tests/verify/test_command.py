@@ -8,7 +8,7 @@ import pytest
 from tests.support import analyse, small_template
 from tests.verify.conftest import RATINGS
 from xlkappa import limits
-from xlkappa.choosing import choice_book
+from xlkappa.choosing.book import choice_book
 from xlkappa.workbook.writer import write
 
 

@@ -65,11 +65,11 @@ def command_for(name: str) -> click.Command:
         if pseudonymise:
             common.show(common.say("key_written", file=key_path(output, key)), err=True)
 
-    command.params += setting_options(analysis)
+    command.params += _setting_options(analysis)
     return command
 
 
-def setting_options(analysis: Analysis) -> list[click.Parameter]:
+def _setting_options(analysis: Analysis) -> list[click.Parameter]:
     return [
         click.Option([f"--{setting.key}"], type=click.Choice(setting.choices), help=f"Default: {setting.choices[0]}.")
         for setting in analysis.settings

@@ -9,7 +9,6 @@ from xlkappa.analyses import NAMES, analysis_named
 from xlkappa.api.analyser import chosen_settings
 from xlkappa.api.building import template_book
 from xlkappa.cli import common
-from xlkappa.cli.analyse import setting_options
 from xlkappa.errors import InputError
 from xlkappa.i18n import Message
 from xlkappa.workbook.saving import require_writable
@@ -57,7 +56,7 @@ def command(
 
 def _every_setting() -> list[click.Parameter]:
     """Each analysis checks the value itself, as two may give the same option different choices."""
-    names = dict.fromkeys(option.opts[0] for name in NAMES for option in setting_options(analysis_named(name)))
+    names = dict.fromkeys(f"--{setting.key}" for name in NAMES for setting in analysis_named(name).settings)
     return [click.Option([name], metavar="CHOICE", help="As for the analysis's own command.") for name in names]
 
 

@@ -193,7 +193,6 @@ _ON_RANGES: dict[str, Any] = {
     "AND": lambda *values: all(_truths(*values)),
     "AVERAGE": lambda *values: statistics.fmean(numbers_in(*values)),
     "CHOOSE": lambda place, *options: options[_position(place)],
-    "CORREL": lambda x, y: statistics.correlation(numbers_in(x), numbers_in(y)),
     "COUNT": lambda *values: len(numbers_in(*values)),
     "COUNTIF": _count_equal,
     "DEVSQ": lambda *values: _squared_deviations(numbers_in(*values)),

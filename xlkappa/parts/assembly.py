@@ -27,6 +27,7 @@ def design_of(analysis: Analysis, frame: Frame, lang: str) -> Design:
         NO_TEXT,
         *outline.backstage,
         *summary.summary_steps(cautions),
+        summary.EXCLUSIONS,
         *worked.PICKING,
         worked.of_picked("subject"),
         *cleaning.backstage_steps(frame),

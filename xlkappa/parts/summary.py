@@ -8,29 +8,28 @@ from xlkappa.model.sheets import Sheet, heading, labelled, note, paragraph
 from xlkappa.model.steps import Cells, Helper, sentence
 
 WIDTHS = (34, 17, 16, 16, 18)
+VERDICT = Helper("verdict", "IF({data_ok},{conclusion},{problem})", style="text")
+CAUTIONS = Helper(
+    "cautions", '{caution_lines}&REPT({@no_caution},{caution_lines}="")', needs="data_ok", otherwise='""', style="text"
+)
+CROSS_CHECK = Helper("cross_check", "{cross_check_verdict}", style="text")
+EXCLUSIONS = sentence("exclusions", when="{left_out_count}>0")
 
 
 def summary_sheet(outline: Outline, frame: Frame) -> Sheet:
-    shown = Helper(
-        "cautions",
-        '{caution_lines}&REPT({@no_caution},{caution_lines}="")',
-        needs="data_ok",
-        otherwise='""',
-        style="text",
-    )
     if frame.has_data:
-        audit = Helper("cross_check", "{cross_check_verdict}", style="text")
+        audit = CROSS_CHECK
     else:
         audit = Helper(
             "self_check", "CHOOSE(1+({identities_failing}=0),{@some_fail},{@all_hold})", needs="data_ok", style="text"
         )
     blocks = [
-        paragraph(Helper("verdict", "IF({data_ok},{conclusion},{problem})", style="text"), "verdict", lines=5),
+        paragraph(VERDICT, "verdict", lines=5),
         *outline.figures,
         heading("analysed"),
         paragraph(Helper("scope", "{analysed}&{exclusions}", needs="data_ok", otherwise='""', style="text"), lines=3),
         heading("cautions"),
-        paragraph(shown, "caution", lines=7),
+        paragraph(CAUTIONS, "caution", lines=7),
         heading("report"),
         paragraph("apa", lines=2),
         paragraph("methods", lines=3),
@@ -56,5 +55,4 @@ def summary_steps(cautions: Sequence[Caution]) -> list[Cells]:
     return [
         *lines,
         Helper("caution_lines", f"MID({'&'.join(f'{{{line.key}}}' for line in lines)},2,32000)", style="text"),
-        sentence("exclusions", when="{left_out_count}>0"),
     ]

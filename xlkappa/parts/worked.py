@@ -20,9 +20,9 @@ PICKING: list[Cells] = [
 ]
 
 
-def of_picked(step: str, needs: str = "data_ok") -> Helper:
+def of_picked(step: str) -> Helper:
     """`{picked_<step>}`: the picked subject's value of a step that has one for each subject."""
-    return Helper(f"picked_{step}", f"INDEX({{{step}}},{{picked_place}})", needs=needs, style="plain")
+    return Helper(f"picked_{step}", f"INDEX({{{step}}},{{picked_place}})", needs="data_ok", style="plain")
 
 
 def in_picked_row(key: str, step: str) -> Helper:

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from xlkappa.numerics.tails import normal_critical
 from xlkappa.planning.inputs import FEWEST_SUBJECTS, HIGHEST_KAPPA, NARROWEST_MARGIN, SCENARIOS
 from xlkappa.study import Floats
 
@@ -65,7 +66,7 @@ class Plan:
 
     @property
     def z_interval(self) -> float:
-        return -NormalDist().inv_cdf(self.significance / 2)
+        return normal_critical(self.significance)
 
     @property
     def z_assurance(self) -> float:

@@ -7,7 +7,7 @@ from xlkappa.model.sheets import About, Block, Explained, Sheet, Table, heading,
 from xlkappa.model.steps import Cells, Frozen, Helper, sentence
 from xlkappa.parts import checks, cross_check
 from xlkappa.parts.assembly import backstage_sheet, reasons
-from xlkappa.parts.summary import summary_steps
+from xlkappa.parts.summary import CAUTIONS, CROSS_CHECK, VERDICT, summary_steps
 from xlkappa.planning import steps
 from xlkappa.planning.inputs import CHECKS, GOAL_STEPS, QUANTITIES, input_cell
 
@@ -61,15 +61,8 @@ def plan_design(lang: str) -> Design:
 
 def _summary() -> Sheet:
     shown = ("kappa", "prevalence", "raters", "subjects", "recruit")
-    cautions = Helper(
-        "cautions",
-        '{caution_lines}&REPT({@no_caution},{caution_lines}="")',
-        needs="data_ok",
-        otherwise='""',
-        style="text",
-    )
     blocks: list[Block] = [
-        paragraph(Helper("verdict", "IF({data_ok},{conclusion},{problem})", style="text"), "verdict", lines=4),
+        paragraph(VERDICT, "verdict", lines=4),
         heading("available"),
         paragraph(
             Helper("reverse", "{@reverse}", needs="has_available", otherwise="{reverse_hint}", style="text"), lines=2
@@ -77,12 +70,12 @@ def _summary() -> Sheet:
         heading("sensitivity"),
         Table(steps.SCENARIO, [f"scenario_{key}" for key in shown]),
         heading("cautions"),
-        paragraph(cautions, "caution", lines=4),
+        paragraph(CAUTIONS, "caution", lines=4),
         heading("protocol"),
         paragraph(sentence("paragraph", needs="data_ok"), lines=5),
         heading("limits"),
         *map(note, ("one_category", "model", "guesses")),
-        labelled(Helper("cross_check", "{cross_check_verdict}", style="text"), stretch=True),
+        labelled(CROSS_CHECK, stretch=True),
     ]
     return Sheet("summary", blocks, "result", widths=(34, 13, 13, 13, 13, 13), one_page=True)
 
@@ -111,7 +104,7 @@ def _wording() -> list[Cells]:
         sentence("conclusion", needs="data_ok"),
         sentence("reverse_hint", needs="data_ok"),
         checks.identities_failing(_IDENTITIES),
-        *(step for step in summary_steps(_CAUTIONS) if step.key != "exclusions"),
+        *summary_steps(_CAUTIONS),
     ]
 
 

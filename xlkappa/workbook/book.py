@@ -9,7 +9,6 @@ from xlsxwriter.utility import xl_rowcol_to_cell
 
 from xlkappa.formula.functions import as_typed
 from xlkappa.model.sheets import Text
-from xlkappa.model.steps import Formula
 from xlkappa.workbook.layout import Layout
 from xlkappa.workbook.places import Area, Label
 from xlkappa.workbook.references import References, absolute
@@ -31,7 +30,7 @@ class Book:
 
     def formulas(self, area: Area, offset: int) -> Iterator[str | None]:
         """Down one column of an area, without the `=`; None where the cell holds a plain value."""
-        if area.is_copy or isinstance(area.step, Formula):
+        if area.has_formulas:
             return self._references.column(area, offset)
         return repeat(None, area.height)
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from xlkappa.model.design import Design
 from xlkappa.model.sheets import About, Chart, Entry, Role, Sheet, Text
-from xlkappa.model.steps import Cells, Style
+from xlkappa.model.steps import Cells, Formula, Style
 
 Look = Role | Literal["cell", "link"]
 
@@ -26,6 +26,10 @@ class Area:
     is_copy: bool = False
     in_table: bool = False
     neighbours: dict[str, "Area"] = field(default_factory=dict)  # the same table's steps, nearer than their homes
+
+    @property
+    def has_formulas(self) -> bool:
+        return self.is_copy or isinstance(self.step, Formula)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from xlkappa.formula.coercion import ERROR
-from xlkappa.model.steps import Formula
 from xlkappa.verify.checks.cells import cells_of, difference
 from xlkappa.verify.engines import CellError, Engine, Recalculated, recalculate
 from xlkappa.verify.engines.bare import BareCell, write_bare
@@ -19,7 +18,7 @@ from xlkappa.xlsx.ranges import Position
 
 def formula_areas(book: Book) -> list[Area]:
     areas = (area for page in book.layout.pages for area in page.areas)
-    return [area for area in areas if area.is_copy or isinstance(area.step, Formula)]
+    return [area for area in areas if area.has_formulas]
 
 
 def recalculated_bare(
