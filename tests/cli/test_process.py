@@ -57,6 +57,16 @@ def test_a_closed_pipe_stops_nothing():
     assert Path("study-fleiss.xlsx").exists()
 
 
+def test_nor_does_it_stop_the_forms():
+    Path("ids.csv").write_text("id\nP1\nP2\n")
+    reader, writer = os.pipe()
+    os.close(reader)
+    forms = "-m xlkappa forms --subjects ids.csv --raters Ann,Bob --categories no,yes -o forms"
+    done = process(*forms.split(), stdout=writer, stderr=writer)
+    os.close(writer)
+    assert done.returncode == 0
+
+
 @posix_only
 def test_results_that_cannot_be_printed_are_no_success():
     Path("results.json").touch()

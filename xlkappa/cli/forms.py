@@ -35,5 +35,5 @@ def command(
     paths = issue_forms(listed, raters, categories, output, lang, seed=seed, force=force)
     ids = {"count": len(listed.ids), "first": listed.ids[0], "last": listed.ids[-1]}
     forms = ", ".join(path.name for path in paths)
-    click.echo(Message("forms", "written", folder=output, forms=forms, **ids).text(lang))
-    click.echo(Message("forms", "next", pattern=output / "*.xlsx").text(lang))
+    common.show(Message("forms", "written", folder=output, forms=forms, **ids).text(lang))
+    common.show(Message("forms", "next", pattern=output / "*.xlsx").text(lang))
