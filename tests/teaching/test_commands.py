@@ -113,6 +113,14 @@ def test_changed_data_and_another_students_file_are_noticed(issued, tmp_path):
     assert "student 1" in report["students"][1]["notes"][0]
 
 
+def test_an_untouched_copy_does_not_stand_in_for_unreadable_work(issued, tmp_path):
+    for number in (1, 2):
+        shutil.copy(copy(issued, number), tmp_path)
+    (tmp_path / "student-2.ods").write_text("x")
+    lines = grade(tmp_path, issued)["students"][:2]
+    assert [(line["status"], line["grade"]) for line in lines] == [("blank", 0), ("unreadable", None)]
+
+
 def test_files_are_found_however_they_were_renamed_or_filed(issued, tmp_path):
     fill(copy(issued, 1), tmp_path / "King_4471/Student-1 (2).xlsx", by_hand.fleiss)
     fill(copy(issued, 2), tmp_path / "homework.xlsx", lambda book: by_hand.fleiss(book) | {"student_name": "Li Wei"})

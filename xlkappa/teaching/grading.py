@@ -97,7 +97,10 @@ class Grading:
 
     def _settle(self, paper: Paper, files: list[_Returned]) -> None:
         # An untouched copy competes with nothing.
-        filled = [each for each in files if any(cell != "" for cell in _cells(each))] or files[:1]
+        filled = [each for each in files if any(cell != "" for cell in _cells(each))]
+        if not filled and paper.status == "unreadable":
+            return
+        filled = filled or files[:1]
         returned = filled[0]
         paper.file, paper.name = returned.file, paper.name or returned.name
         if any((each.data, each.answers) != (returned.data, returned.answers) for each in filled):
