@@ -1,5 +1,6 @@
 """Expected values follow Microsoft's documentation of each function and operator."""
 
+import numpy as np
 import pytest
 
 from xlkappa.formula.coercion import ERROR
@@ -34,6 +35,10 @@ def evaluate(formula, **holes):
 )
 def test_values(formula, expected):
     assert evaluate(formula) == expected
+
+
+def test_an_error_in_a_range_survives_a_comparison_with_no_text():
+    assert evaluate('SUMPRODUCT(--(1/{a}<>""))', a=np.array([[1.0], [0.0]])) is ERROR
 
 
 @pytest.mark.parametrize(

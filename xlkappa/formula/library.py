@@ -14,6 +14,7 @@ from xlsxwriter.utility import xl_rowcol_to_cell
 
 from xlkappa.formula.coercion import (
     ERROR,
+    ErrorValue,
     cell_by_cell,
     compare,
     is_number,
@@ -39,6 +40,12 @@ def _is_numeric_range(value: Any) -> bool:
     return isinstance(value, np.ndarray) and value.dtype.kind in "bf"
 
 
+def _holds_error(value: Any) -> bool:
+    if isinstance(value, np.ndarray):
+        return value.dtype == object and ErrorValue in map(type, value.flat)
+    return value is ERROR
+
+
 def _vectorised(applies: Callable[..., bool], quick: Function, general: Function) -> Function:
     """Ranges of one type skip the cell-by-cell loop, which matters in the steps that run on every row."""
     return lambda *values: quick(*values) if applies(*values) else general(*values)
@@ -55,7 +62,7 @@ def _arithmetic(function: Function) -> Function:
 def _comparison(test: Function) -> Function:
     return _vectorised(
         lambda left, right: (
-            test in (operator.eq, operator.ne) and isinstance(right, str) and not right and left is not ERROR
+            test in (operator.eq, operator.ne) and isinstance(right, str) and not right and not _holds_error(left)
         ),
         test,
         cell_by_cell(lambda left, right: test(compare(left, right), 0)),
